@@ -1,0 +1,1 @@
+"""Builds the bundled vocabulary from MeSH, MONDO and HPO."""

@@ -1,0 +1,35 @@
+"""A concept while the sources are being merged."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from aetio.normalizer import Kind
+
+DATA = Path(__file__).with_name("data")
+CONDITIONS = (Kind.DISEASE, Kind.SYMPTOM)
+
+
+@dataclass
+class Entry:
+    id: str
+    name: str
+    kind: Kind
+    exact_names: list[str] = field(default_factory=list)
+    # Names that may be narrower, broader or merely related.
+    loose_names: list[str] = field(default_factory=list)
+    parents: set[str] = field(default_factory=set)
+    mondo_name: str = ""
+
+    @property
+    def is_descriptor(self) -> bool:
+        return self.id.startswith("MESH:D")
+
+
+def ancestors(id: str, entries: dict[str, Entry]) -> set[str]:
+    found: set[str] = set()
+    waiting = [id]
+    while waiting:
+        parents = entries[waiting.pop()].parents - found
+        found |= parents
+        waiting.extend(parents)
+    return found

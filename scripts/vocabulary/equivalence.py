@@ -1,0 +1,62 @@
+"""Which MONDO and HPO terms are concepts that we already have?"""
+
+from collections import Counter, defaultdict
+
+from aetio.normalizer import Kind, fingerprint
+from scripts.vocabulary.entry import CONDITIONS, Entry
+from scripts.vocabulary.scope import changes_scope, is_acronym
+from scripts.vocabulary.sources import Term
+
+
+def add_ontology(entries: dict[str, Entry], terms: list[Term]) -> None:
+    """Give each term's names to its equivalent entry, or make it an entry of its own."""
+    same = _equivalents(entries, terms)
+    ids = {term.id: same.get(term.id, term.id) for term in terms}
+    for term in terms:
+        is_mondo = term.id.startswith("MONDO:")
+        if term.id not in same:
+            entries[term.id] = Entry(term.id, term.name, Kind.DISEASE if is_mondo else Kind.SYMPTOM)
+        entry = entries[ids[term.id]]
+        entry.exact_names.append(term.name)
+        # Commas and brackets mark catalogue forms, which nobody writes in a sentence.
+        entry.loose_names += [name for name in term.synonyms if set(name).isdisjoint(",;([\t")]
+        if is_mondo:
+            entry.mondo_name = term.name
+            if ", " in entry.name and ", " not in term.name:
+                entry.exact_names.append(entry.name)
+                entry.name = term.name
+        # One hierarchy a concept: chaining two gives nonsense, as HPO has jaundice under cholestasis.
+        if term.id not in same or (is_mondo and not entry.is_descriptor):
+            entry.parents |= {ids[parent] for parent in term.places if parent in ids} - {entry.id}
+
+
+def _equivalents(entries: dict[str, Entry], terms: list[Term]) -> dict[str, str]:
+    conditions = {id: entry for id, entry in entries.items() if entry.kind in CONDITIONS}
+    named: dict[str, set[str]] = defaultdict(set)
+    preferred: dict[str, str] = {}
+    for entry in conditions.values():
+        preferred.setdefault(fingerprint(entry.name), entry.id)
+        for name in (entry.name, *entry.exact_names):
+            if not is_acronym(name):
+                named[fingerprint(name)].add(entry.id)
+
+    same: dict[str, str] = {}
+    for term in terms:
+        key = fingerprint(term.name)
+        owners = {preferred[key]} if key in preferred else named.get(key, set())
+        if len(owners) == 1:
+            (same[term.id],) = owners
+
+    # A cross-reference may point to a broader record. It counts only if no other term has that record,
+    # the two share a name, and neither name is the other plus a qualifier.
+    taken = set(same.values())
+    proposed: dict[str, str] = {}
+    for term in terms:
+        sharing = {id for name in term.synonyms for id in named.get(fingerprint(name), ())}
+        targets = sharing.intersection(term.mesh_ids) - taken
+        if term.id not in same and len(targets) == 1:
+            entry = conditions[targets.pop()]
+            if not changes_scope(term.name, [entry.name]):
+                proposed[term.id] = entry.id
+    claims = Counter(proposed.values())
+    return same | {term: id for term, id in proposed.items() if claims[id] == 1}

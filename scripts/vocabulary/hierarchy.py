@@ -1,0 +1,48 @@
+"""Brings the sources' hierarchies closer to is-a."""
+
+from aetio.normalizer import Kind, fingerprint, normal_words
+from scripts.vocabulary.entry import CONDITIONS, Entry, ancestors
+from scripts.vocabulary.scope import QUALIFIERS
+
+
+def settle_hierarchy(entries: dict[str, Entry]) -> None:
+    for entry in entries.values():
+        if entry.kind is Kind.DISEASE:
+            entry.parents = {id for id in entry.parents if not _merely_shows(entry, entries[id])}
+    _link_qualified_names(entries)
+    _find_hpo_diseases(entries)
+    _break_cycles(entries)
+
+
+def _merely_shows(disease: Entry, parent: Entry) -> bool:
+    """MeSH files Down syndrome under intellectual disability. A true subtype repeats its parent's noun."""
+    if parent.kind is not Kind.SYMPTOM:
+        return False
+    nouns = {normal_words(name)[-1] for name in (parent.name, *parent.exact_names)}
+    return nouns.isdisjoint(normal_words(disease.name))
+
+
+def _link_qualified_names(entries: dict[str, Entry]) -> None:
+    """Put "neonatal jaundice" under "jaundice". Only listed qualifiers count: "yellow fever" is no fever."""
+    conditions = [entry for entry in entries.values() if entry.kind in CONDITIONS]
+    named = {fingerprint(entry.name): entry.id for entry in reversed(conditions)}
+    for entry in conditions:
+        first, _, rest = entry.name.partition(" ")
+        if first.lower() in QUALIFIERS and (parent := named.get(fingerprint(rest))):
+            entry.parents.add(parent)
+
+
+def _find_hpo_diseases(entries: dict[str, Entry]) -> None:
+    """HPO calls everything a phenotype. A term below diseases and no MeSH symptom is a disease."""
+    for entry in entries.values():
+        if entry.id.startswith("HP:"):
+            kinds = {entries[id].kind for id in ancestors(entry.id, entries) if not id.startswith("HP:")}
+            if kinds == {Kind.DISEASE}:
+                entry.kind = Kind.DISEASE
+
+
+def _break_cycles(entries: dict[str, Entry]) -> None:
+    """Where the sources disagree on which of two concepts is the broader, believe neither."""
+    looping = {id: above for id in entries if id in (above := ancestors(id, entries))}
+    for id in looping:
+        entries[id].parents = {parent for parent in entries[id].parents if id not in looping.get(parent, ())}

@@ -1,0 +1,69 @@
+"""Which concept, if any, does each name go to?"""
+
+from collections import defaultdict
+from enum import IntEnum
+
+from aetio.normalizer import fingerprint
+from aetio.normalizer.word_lists import read_rows
+from scripts.vocabulary.entry import DATA, Entry, ancestors
+from scripts.vocabulary.scope import changes_scope, is_acronym
+
+
+class Claim(IntEnum):
+    """The strongest comes first."""
+
+    DESCRIPTOR_NAME = 0
+    NAME = 1
+    EXACT_SYNONYM = 2
+    LOOSE_SYNONYM = 3
+
+
+def choose_links(entries: dict[str, Entry]) -> dict[str, str]:
+    """Fingerprint -> concept id."""
+    claims: dict[str, dict[Claim, set[str]]] = defaultdict(lambda: defaultdict(set))
+    doubted: set[tuple[str, str]] = set()
+    for entry in entries.values():
+        names = [(entry.name, Claim.DESCRIPTOR_NAME if entry.is_descriptor else Claim.NAME)]
+        names += [(name, Claim.EXACT_SYNONYM) for name in entry.exact_names]
+        names += [(name, Claim.LOOSE_SYNONYM) for name in entry.loose_names]
+        for name, claim in names:
+            if not is_acronym(name) and (key := fingerprint(name)):
+                claims[key][claim].add(entry.id)
+                # A doubted name still counts against other concepts' claims to it.
+                if claim is Claim.LOOSE_SYNONYM and _is_doubtful(name, entry):
+                    doubted.add((key, entry.id))
+
+    links = {}
+    for key, by_claim in claims.items():
+        claim = min(by_claim)
+        winner = _winner(by_claim[claim], claim, entries)
+        if winner and not (claim is Claim.LOOSE_SYNONYM and (key, winner) in doubted):
+            links[key] = winner
+    _correct(links, entries)
+    return links
+
+
+def _is_doubtful(name: str, entry: Entry) -> bool:
+    # OMIM's symbols come in lower case too, and short words are rarely specific.
+    return len(name) < 6 or changes_scope(name, [entry.name, *entry.exact_names])
+
+
+def _winner(ids: set[str], claim: Claim, entries: dict[str, Entry]) -> str | None:
+    if len(ids) == 1:
+        return next(iter(ids))
+    if claim <= Claim.NAME:
+        # "Amphetamine" and "Amphetamines" share a fingerprint; a text usually means the substance.
+        singular, *others = sorted(ids, key=lambda id: (len(entries[id].name), id))
+        if all(entries[id].name.lower() == f"{entries[singular].name.lower()}s" for id in others):
+            return singular
+    # The broadest claimant is true of the others too.
+    return next((id for id in sorted(ids) if all(id in ancestors(o, entries) for o in ids - {id})), None)
+
+
+def _correct(links: dict[str, str], entries: dict[str, Entry]) -> None:
+    for name, target in read_rows(DATA / "corrections.tsv"):
+        if target == "-":
+            links.pop(fingerprint(name), None)
+        else:
+            id = links[fingerprint(name)] = links[fingerprint(target)]
+            entries[id].exact_names.append(name)
