@@ -1,0 +1,45 @@
+"""What a corpus file is read into."""
+
+from dataclasses import dataclass
+
+FORMATS = "aetio reads JSON Lines (id, title, abstract) and PubMed XML, plain or gzipped."
+# A blank line ends a sentence, even where a section of an abstract has no full stop.
+SECTION_BREAK = "\n\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A title and its abstract. It replaces any earlier document with the same id."""
+
+    id: str
+    title: str
+    abstract: str
+    pmid: int | None = None
+    year: int | None = None
+    retracted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Deletion:
+    """An order to forget an earlier document."""
+
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class BadRecord:
+    """A record that was skipped, in a file that is otherwise sound."""
+
+    file: str
+    place: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.file}, {self.place}: {self.reason}"
+
+
+Record = Document | Deletion | BadRecord
+
+
+class RecordError(Exception):
+    """Why one record cannot be used. The readers add its place and yield a BadRecord."""
