@@ -14,6 +14,7 @@ from scripts.vocabulary.equivalence import add_ontology
 from scripts.vocabulary.hierarchy import settle_hierarchy
 from scripts.vocabulary.links import choose_links
 from scripts.vocabulary.mesh import mesh_entries
+from scripts.vocabulary.reviewed import apply_reviewed, check_reviewed
 from scripts.vocabulary.sources import read_sources
 
 LONGEST_SUGGESTION = 40
@@ -46,10 +47,13 @@ def main() -> None:
 
     sources = read_sources(arguments.wheel)
     entries = mesh_entries(sources)
-    add_ontology(entries, sources.mondo)
-    add_ontology(entries, sources.hpo)
+    apply_reviewed(entries)
+    for ontology in (sources.mondo, sources.hpo):
+        add_ontology(entries, ontology)
+        apply_reviewed(entries)
     settle_hierarchy(entries)
     links = choose_links(entries)
+    check_reviewed(links)
     write_records(records(entries, links, Casing(sources)), arguments.output)
 
     print(f"{len(entries):,} concepts, {len(links):,} names, {arguments.output.stat().st_size:,} bytes")

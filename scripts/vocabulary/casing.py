@@ -9,6 +9,7 @@ from scripts.vocabulary.sources import Sources
 
 _WORD = re.compile(r"[^\W\d_]+")
 _POSSESSOR = re.compile(r"\b([A-Z][a-z]+)(?:'s\b|(?<=s)' )")
+_SPECIES = re.compile(r"([A-Z][a-z]+) (?![a-z]*virus|phage)[a-z]+")
 _EPONYM_ENDING = re.compile(r"(?:[ -][A-Z][a-z]+)* [Ss]yndrome")
 
 
@@ -25,6 +26,8 @@ class Casing:
         terms = (*sources.mondo, *sources.hpo, *sources.descriptors)
         synonyms = " | ".join(name for term in terms for name in term.synonyms)
         self._seen_lower = {word for word in _WORD.findall(synonyms) if word.islower()}
+        organisms = (term for term in sources.descriptors if any(p.startswith("B") for p in term.places))
+        self._genera = {species[1] for term in organisms if (species := _SPECIES.fullmatch(term.name))}
         self._possessors = set(_POSSESSOR.findall(synonyms))
 
     def fit(self, name: str, entry: Entry) -> str:
@@ -41,6 +44,8 @@ class Casing:
 
     def _is_proper(self, match: re.Match[str], entry: Entry) -> bool:
         word = match[0]
+        if word in self._genera:
+            return True
         capital, lower = self._uses[word], self._uses[word.lower()]
         if capital or lower:
             return capital > lower
@@ -49,6 +54,8 @@ class Casing:
         if word.lower() in self._seen_lower:
             return False
         if entry.kind is Kind.ORGANISM:
-            is_english_plural = word.endswith("s") and not word.endswith(("us", "is", "as", "es"))
+            is_english_plural = word.endswith("s") and not word.endswith(
+                ("us", "is", "as", "ales", "etes", "des", "ces")
+            )
             return match.start() == 0 and not is_english_plural
         return _EPONYM_ENDING.match(match.string, match.end()) is not None

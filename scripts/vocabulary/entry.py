@@ -15,8 +15,8 @@ class Entry:
     name: str
     kind: Kind
     exact_names: list[str] = field(default_factory=list)
-    # Names that may be narrower, broader or merely related.
-    loose_names: list[str] = field(default_factory=list)
+    # Names that may be narrower, broader or merely related, and the ontologies that give each.
+    loose_names: dict[str, set[str]] = field(default_factory=dict)
     parents: set[str] = field(default_factory=set)
     mondo_name: str = ""
 

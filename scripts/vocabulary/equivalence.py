@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 
-from aetio.normalizer import Kind, fingerprint
+from aetio.normalizer import Kind
 from scripts.vocabulary.entry import CONDITIONS, Entry
-from scripts.vocabulary.scope import changes_scope, is_acronym
+from scripts.vocabulary.mesh import natural_order
+from scripts.vocabulary.scope import changes_scope, is_acronym, meaning
 from scripts.vocabulary.sources import Term
 
 
@@ -13,18 +14,22 @@ def add_ontology(entries: dict[str, Entry], terms: list[Term]) -> None:
     same = _equivalents(entries, terms)
     ids = {term.id: same.get(term.id, term.id) for term in terms}
     for term in terms:
-        is_mondo = term.id.startswith("MONDO:")
+        ontology = term.id.partition(":")[0]
+        is_mondo = ontology == "MONDO"
+        name = natural_order(term.name, term.synonyms)
         if term.id not in same:
-            entries[term.id] = Entry(term.id, term.name, Kind.DISEASE if is_mondo else Kind.SYMPTOM)
+            entries[term.id] = Entry(term.id, name, Kind.DISEASE if is_mondo else Kind.SYMPTOM)
         entry = entries[ids[term.id]]
-        entry.exact_names.append(term.name)
-        # Commas and brackets mark catalogue forms, which nobody writes in a sentence.
-        entry.loose_names += [name for name in term.synonyms if set(name).isdisjoint(",;([\t")]
+        entry.exact_names += [name, term.name]
+        for synonym in term.synonyms:
+            # Commas and brackets mark catalogue forms, which nobody writes in a sentence.
+            if set(synonym).isdisjoint(",;([\t"):
+                entry.loose_names.setdefault(synonym, set()).add(ontology)
         if is_mondo:
             entry.mondo_name = term.name
-            if ", " in entry.name and ", " not in term.name:
+            if ", " in entry.name and ", " not in name:
                 entry.exact_names.append(entry.name)
-                entry.name = term.name
+                entry.name = name
         # One hierarchy a concept: chaining two gives nonsense, as HPO has jaundice under cholestasis.
         if term.id not in same or (is_mondo and not entry.is_descriptor):
             entry.parents |= {ids[parent] for parent in term.places if parent in ids} - {entry.id}
@@ -35,14 +40,14 @@ def _equivalents(entries: dict[str, Entry], terms: list[Term]) -> dict[str, str]
     named: dict[str, set[str]] = defaultdict(set)
     preferred: dict[str, str] = {}
     for entry in conditions.values():
-        preferred.setdefault(fingerprint(entry.name), entry.id)
+        preferred.setdefault(meaning(entry.name), entry.id)
         for name in (entry.name, *entry.exact_names):
             if not is_acronym(name):
-                named[fingerprint(name)].add(entry.id)
+                named[meaning(name)].add(entry.id)
 
     same: dict[str, str] = {}
     for term in terms:
-        key = fingerprint(term.name)
+        key = meaning(natural_order(term.name, term.synonyms))
         owners = {preferred[key]} if key in preferred else named.get(key, set())
         if len(owners) == 1:
             (same[term.id],) = owners
@@ -52,11 +57,11 @@ def _equivalents(entries: dict[str, Entry], terms: list[Term]) -> dict[str, str]
     taken = set(same.values())
     proposed: dict[str, str] = {}
     for term in terms:
-        sharing = {id for name in term.synonyms for id in named.get(fingerprint(name), ())}
+        sharing = {id for name in term.synonyms for id in named.get(meaning(name), ())}
         targets = sharing.intersection(term.mesh_ids) - taken
         if term.id not in same and len(targets) == 1:
             entry = conditions[targets.pop()]
-            if not changes_scope(term.name, [entry.name]):
+            if not changes_scope(term.name, entry.name):
                 proposed[term.id] = entry.id
     claims = Counter(proposed.values())
     return same | {term: id for term, id in proposed.items() if claims[id] == 1}

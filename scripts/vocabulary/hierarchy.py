@@ -1,24 +1,27 @@
 """Brings the sources' hierarchies closer to is-a."""
 
 from aetio.normalizer import Kind, fingerprint, normal_words
-from scripts.vocabulary.entry import CONDITIONS, Entry, ancestors
-from scripts.vocabulary.scope import QUALIFIERS
+from aetio.normalizer.word_lists import read_words
+from scripts.vocabulary.entry import CONDITIONS, DATA, Entry, ancestors
+from scripts.vocabulary.scope import NEUTRAL, QUALIFIERS
+
+_DISEASE_ENDINGS = tuple(read_words(DATA / "disease_endings.txt"))
 
 
 def settle_hierarchy(entries: dict[str, Entry]) -> None:
+    _find_diseases(entries)
     for entry in entries.values():
         if entry.kind is Kind.DISEASE:
             entry.parents = {id for id in entry.parents if not _merely_shows(entry, entries[id])}
     _link_qualified_names(entries)
-    _find_hpo_diseases(entries)
     _break_cycles(entries)
 
 
 def _merely_shows(disease: Entry, parent: Entry) -> bool:
     """MeSH files Down syndrome under intellectual disability. A true subtype repeats its parent's noun."""
-    if parent.kind is not Kind.SYMPTOM:
+    if parent.kind is not Kind.SYMPTOM or parent.id.startswith("HP:"):
         return False
-    nouns = {normal_words(name)[-1] for name in (parent.name, *parent.exact_names)}
+    nouns = {normal_words(name)[-1] for name in (parent.name, *parent.exact_names)} - NEUTRAL
     return nouns.isdisjoint(normal_words(disease.name))
 
 
@@ -32,13 +35,13 @@ def _link_qualified_names(entries: dict[str, Entry]) -> None:
             entry.parents.add(parent)
 
 
-def _find_hpo_diseases(entries: dict[str, Entry]) -> None:
-    """HPO calls everything a phenotype. A term below diseases and no MeSH symptom is a disease."""
+def _find_diseases(entries: dict[str, Entry]) -> None:
+    """HPO calls everything a phenotype, and MeSH files Usher syndrome among the symptoms."""
     for entry in entries.values():
-        if entry.id.startswith("HP:"):
-            kinds = {entries[id].kind for id in ancestors(entry.id, entries) if not id.startswith("HP:")}
-            if kinds == {Kind.DISEASE}:
-                entry.kind = Kind.DISEASE
+        endings = _DISEASE_ENDINGS if entry.id.startswith("HP:") else ("syndrome", "disease")
+        noun = normal_words(entry.name.partition(" of ")[0])[-1]
+        if entry.kind is Kind.SYMPTOM and noun.endswith(endings):
+            entry.kind = Kind.DISEASE
 
 
 def _break_cycles(entries: dict[str, Entry]) -> None:

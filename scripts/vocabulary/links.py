@@ -1,12 +1,14 @@
 """Which concept, if any, does each name go to?"""
 
+import re
 from collections import defaultdict
 from enum import IntEnum
 
 from aetio.normalizer import fingerprint
-from aetio.normalizer.word_lists import read_rows
-from scripts.vocabulary.entry import DATA, Entry, ancestors
-from scripts.vocabulary.scope import changes_scope, is_acronym
+from scripts.vocabulary.entry import Entry, ancestors
+from scripts.vocabulary.scope import changes_scope, is_acronym, is_rewording
+
+_EPONYM = re.compile(r"[A-Z][a-z]{3,}(?:-[A-Z][a-z]+)*(?:'s)? syndrome")
 
 
 class Claim(IntEnum):
@@ -30,7 +32,7 @@ def choose_links(entries: dict[str, Entry]) -> dict[str, str]:
             if not is_acronym(name) and (key := fingerprint(name)):
                 claims[key][claim].add(entry.id)
                 # A doubted name still counts against other concepts' claims to it.
-                if claim is Claim.LOOSE_SYNONYM and _is_doubtful(name, entry):
+                if claim is Claim.LOOSE_SYNONYM and not _is_confirmed(name, entry):
                     doubted.add((key, entry.id))
 
     links = {}
@@ -39,13 +41,22 @@ def choose_links(entries: dict[str, Entry]) -> dict[str, str]:
         winner = _winner(by_claim[claim], claim, entries)
         if winner and not (claim is Claim.LOOSE_SYNONYM and (key, winner) in doubted):
             links[key] = winner
-    _correct(links, entries)
     return links
 
 
-def _is_doubtful(name: str, entry: Entry) -> bool:
-    # OMIM's symbols come in lower case too, and short words are rarely specific.
-    return len(name) < 6 or changes_scope(name, [entry.name, *entry.exact_names])
+def _is_confirmed(name: str, entry: Entry) -> bool:
+    """MONDO lists "acute sore throat" under Lemierre syndrome, so its word alone is not enough."""
+    exact = [entry.name, *entry.exact_names]
+    if any(is_rewording(name, other) for other in exact):
+        return True
+    if any(changes_scope(name, other) for other in exact):
+        return False
+    key = fingerprint(name)
+    witnesses = {
+        by for other, given in entry.loose_names.items() if fingerprint(other) == key for by in given
+    }
+    # A descriptor often lumps several eponyms, whereas a rare disease simply has more than one.
+    return len(witnesses) > 1 or (not entry.is_descriptor and _EPONYM.fullmatch(name) is not None)
 
 
 def _winner(ids: set[str], claim: Claim, entries: dict[str, Entry]) -> str | None:
@@ -58,12 +69,3 @@ def _winner(ids: set[str], claim: Claim, entries: dict[str, Entry]) -> str | Non
             return singular
     # The broadest claimant is true of the others too.
     return next((id for id in sorted(ids) if all(id in ancestors(o, entries) for o in ids - {id})), None)
-
-
-def _correct(links: dict[str, str], entries: dict[str, Entry]) -> None:
-    for name, target in read_rows(DATA / "corrections.tsv"):
-        if target == "-":
-            links.pop(fingerprint(name), None)
-        else:
-            id = links[fingerprint(name)] = links[fingerprint(target)]
-            entries[id].exact_names.append(name)

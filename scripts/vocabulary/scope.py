@@ -1,14 +1,14 @@
-"""Signs that a name does not mean exactly what its concept means."""
+"""Does a name mean exactly what another one means?"""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 
-from aetio.normalizer import normal_words
-from aetio.normalizer.word_lists import read_words
+from aetio.normalizer import fingerprint, normal_words
+from aetio.normalizer.word_lists import read_rows, read_words
 from scripts.vocabulary.entry import DATA
 
-_NEUTRAL = read_words(DATA / "neutral_words.txt")
+_EQUIVALENT = {word: row[0] for row in read_rows(DATA / "equivalent_words.tsv") for word in row}
+NEUTRAL = read_words(DATA / "neutral_words.txt")
 QUALIFIERS = read_words(DATA / "qualifiers.txt")
 
 
@@ -23,15 +23,24 @@ def is_acronym(name: str) -> bool:
     return not has_word and (sum(map(str.isupper, name)) > len(runs) or bool(re.search(r"\d", name)))
 
 
-def changes_scope(name: str, exact_names: Iterable[str]) -> bool:
-    """Is the name an exact name with words added ("pediatric Crohn disease") or left out?"""
+def meaning(name: str) -> str:
+    """A fingerprint under which "renal tumor" is "kidney neoplasm"."""
+    return fingerprint(" ".join(_EQUIVALENT.get(word, word) for word in normal_words(name)))
+
+
+def is_rewording(name: str, other: str) -> bool:
+    """Too lax to find synonyms, as it ignores word order, but enough to confirm one that a source gives."""
     words = _content_words(name)
-    others = [_content_words(other) for other in exact_names]
-    if words in others:
-        return False
-    return any(words < other or other < words for other in others if other)
+    # One word is too little to go on: "kidney" is not "kidney disease".
+    return words == _content_words(other) and (len(normal_words(name)) > 1 or meaning(name) == meaning(other))
+
+
+def changes_scope(name: str, other: str) -> bool:
+    """Is one name the other with words added, as in "pediatric Crohn disease"?"""
+    words, others = _content_words(name), _content_words(other)
+    return words < others or others < words
 
 
 @cache
 def _content_words(name: str) -> frozenset[str]:
-    return frozenset(normal_words(name)) - _NEUTRAL
+    return frozenset(_EQUIVALENT.get(word, word) for word in normal_words(name)) - NEUTRAL
