@@ -19,17 +19,19 @@ import numpy as np
 import torch
 
 from aetio.corpus import Document, find_files, read_records, read_text
+from aetio.syntax.builtin import MODEL
 from aetio.syntax.sentences import split_sentences
 from aetio.syntax.tokens import split_tokens
 from aetio.syntax.trees import Tree
 from scripts.training.clinical import Clinic
 from scripts.training.encoding import Encoder, Example, Inventory, common_features
+from scripts.training.export import export
 from scripts.training.learner import Learner
 from scripts.training.network import Network, Shape
 from scripts.training.treebanks import read_treebank
 from scripts.training.vectors import train_vectors
 
-TEACHER = Shape(embedding=160, hidden=256, layers=3, arc=192, label=96, dropout=0.33, word_dropout=0.25)
+TEACHER = Shape(embedding=128, hidden=176, layers=3, arc=160, label=64, dropout=0.25, word_dropout=0.22)
 # Two short of 80 and 96: the export adds two constant units to each layer.
 STUDENT = Shape(embedding=78, hidden=94, layers=2, arc=64, label=32, dropout=0.04, word_dropout=0.08)
 INVENTED_PER_EPOCH = 2_500
@@ -79,7 +81,7 @@ class Training:
         encoder = Encoder()
         counts = encoder.word_counts([encoder.unlabelled(tree.words) for tree in self.train])
         teacher = self.new_learner(TEACHER, common_features(counts, least=3), encoder)
-        teacher.fit(lambda: self.gold(teacher, self.train), epochs=36, peak_rate=2.5e-3)
+        teacher.fit(lambda: self.gold(teacher, self.train), epochs=22, peak_rate=3e-3)
         return teacher
 
     def label_corpus(self) -> tuple[Encoder, list[Example]]:
@@ -88,7 +90,7 @@ class Training:
         examples = [
             teacher.encoder.unlabelled([token.rstrip() for token in tokens])
             for tokens in sentences
-            if len(tokens) <= LONGEST_SENTENCE and random.random() < 0.7
+            if len(tokens) <= LONGEST_SENTENCE and random.random() < 0.35
         ]
         teacher.label(examples)
         return teacher.encoder, examples
@@ -102,12 +104,30 @@ class Training:
 
     def study(self) -> Learner:
         encoder, silver = self.silver
-        counts = encoder.word_counts(silver + 15 * [encoder.unlabelled(tree.words) for tree in self.train])
-        student = self.new_learner(STUDENT, common_features(counts, least=90), encoder)
-        student.fit(lambda: self.mixture(student, self.train, 100_000), epochs=24, peak_rate=4e-3)
+        counts = encoder.word_counts(silver + 8 * [encoder.unlabelled(tree.words) for tree in self.train])
+        student = self.new_learner(STUDENT, common_features(counts, least=45), encoder)
+        student.fit(lambda: self.mixture(student, self.train, 55_000), epochs=16, peak_rate=4e-3)
         return student
 
     def polish(self, trees: list[Tree]) -> Learner:
         student = self.stage("student", self.study)
-        student.fit(lambda: self.mixture(student, trees, 30_000), epochs=3, peak_rate=8e-4)
+        student.fit(lambda: self.mixture(student, trees, 20_000), epochs=3, peak_rate=8e-4)
         return student
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    arguments.add_argument("data", type=Path, help="a folder with gold/ and corpus/ (see docs/parser.md)")
+    arguments.add_argument("work", type=Path, help="a folder for the stages")
+    options = arguments.parse_args()
+    options.work.mkdir(exist_ok=True)
+    torch.set_flush_denormal(True)
+    training = Training(options.data, options.work)
+    measured = training.stage("measured", lambda: training.polish(training.train))
+    export(measured.network, measured.inventory, options.work / "without-dev")
+    shipped = training.stage("shipped", lambda: training.polish(training.train + training.dev))
+    export(shipped.network, shipped.inventory, MODEL)
+
+
+if __name__ == "__main__":
+    main()

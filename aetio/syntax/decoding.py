@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from aetio.syntax.trees import Ints
+from aetio.arrays import Ints
 
 
 def decode_trees(scores: NDArray[np.float32]) -> Ints:

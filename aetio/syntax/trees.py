@@ -1,16 +1,13 @@
 """Dependency trees: one at a time for people, and many as columns for NumPy."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
+from aetio.arrays import Ints, bounds_of, number
 
 
 class Form(NamedTuple):
@@ -55,24 +52,17 @@ class Forest:
 
     @classmethod
     def from_trees(cls, trees: Iterable[Tree]) -> Self:
-        form_ids: dict[Form, int] = defaultdict(count().__next__)
-        label_ids: dict[str, int] = defaultdict(count().__next__)
-        form: list[int] = []
-        head: list[int] = []
-        label: list[int] = []
-        bounds = [0]
-        for tree in trees:
-            form += map(form_ids.__getitem__, tree.forms)
-            label += map(label_ids.__getitem__, tree.labels)
-            head += [bounds[-1] + position for position in tree.heads]
-            bounds.append(len(form))
-        columns = (np.array(column, np.int64) for column in (form, head, label, bounds))
-        return cls(list(form_ids), list(label_ids), *columns)
+        listed = list(trees)
+        forms, form = number(form for tree in listed for form in tree.forms)
+        labels, label = number(label for tree in listed for label in tree.labels)
+        bounds = bounds_of([len(tree.forms) for tree in listed])
+        heads = np.fromiter((head for tree in listed for head in tree.heads), np.int64)
+        return cls(forms, labels, form, heads + np.repeat(bounds[:-1], np.diff(bounds)), label, bounds)
 
     def trees(self) -> Iterator[Tree]:
-        for start, end in pairwise(self.sentence_bounds.tolist()):
-            yield Tree(
-                [self.forms[form] for form in self.form[start:end].tolist()],
-                (self.head[start:end] - start).tolist(),
-                [self.labels[label] for label in self.label[start:end].tolist()],
-            )
+        bounds = self.sentence_bounds
+        forms = list(map(self.forms.__getitem__, self.form.tolist()))
+        heads = (self.head - np.repeat(bounds[:-1], np.diff(bounds))).tolist()
+        labels = list(map(self.labels.__getitem__, self.label.tolist()))
+        for start, end in pairwise(bounds.tolist()):
+            yield Tree(forms[start:end], heads[start:end], labels[start:end])

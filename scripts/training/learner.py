@@ -39,8 +39,7 @@ class Learner:
                 done = (epoch + (number + 1) / len(steps)) / epochs
                 optimizer.param_groups[0]["lr"] = peak_rate * min(done / WARM_UP, 1.5 * (1 - done), 1)
                 optimizer.zero_grad()
-                with torch.autocast("cpu", torch.bfloat16):
-                    loss = self._loss(step, *tables)
+                loss = self._loss(step, *tables)
                 torch.autograd.backward(loss)
                 torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
                 optimizer.step()
@@ -55,10 +54,9 @@ class Learner:
         embeddings = self.network.embed(*self.encoder.tables(self.inventory))
         for batch in batches(examples, 4 * BATCH_TOKENS):
             block = np.stack(batch)
-            with torch.autocast("cpu", torch.bfloat16):
-                arcs, as_dependent, as_head, tags = self.network(embeddings[block[:, :, WORD].T])
-                heads = torch.from_numpy(decode_trees(arcs.numpy()))
-                block[:, :, LABEL] = self.network.label_scores(as_dependent, as_head, heads).argmax(2).numpy()
+            arcs, as_dependent, as_head, tags = self.network(embeddings[block[:, :, WORD].T])
+            heads = torch.from_numpy(decode_trees(arcs.numpy()))
+            block[:, :, LABEL] = self.network.label_scores(as_dependent, as_head, heads).argmax(2).numpy()
             block[:, :, HEAD], block[:, :, TAG] = heads.numpy(), tags.argmax(2).numpy()
             for example, labelled in zip(batch, block, strict=True):
                 example[:] = labelled

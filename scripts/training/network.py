@@ -58,7 +58,7 @@ class Network(nn.Module):
         dependent, head, as_dependent, as_head, tags = parts
         positions = torch.arange(len(embedded))
         distances = (positions - positions[:, None]).clamp(-REACH, REACH) + REACH
-        arcs = (dependent @ head.transpose(1, 2)).float() * self.shape.arc**-0.5 + self.distance[distances]
+        arcs = (dependent @ head.transpose(1, 2)) * self.shape.arc**-0.5 + self.distance[distances]
         return arcs, as_dependent, as_head, tags
 
     def label_scores(self, as_dependent: Tensor, as_head: Tensor, heads: Tensor) -> Tensor:

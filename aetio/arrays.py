@@ -1,0 +1,44 @@
+"""Ragged lists as flat NumPy arrays: item `i` owns the entries from `bounds[i]` to `bounds[i + 1]`."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import count
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+# Integers as they are stored, in the narrowest type that holds them. Widen before any arithmetic.
+Column = NDArray[np.integer[Any]]
+T = TypeVar("T", bound=Hashable)
+
+
+def bounds_of(lengths: ArrayLike) -> Ints:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def spread(starts: Column, ends: Column) -> tuple[Ints, Ints]:
+    """Every entry of every range: the number of its range, and its position."""
+    lengths = np.subtract(ends, starts, dtype=np.int64)
+    owners = np.repeat(np.arange(len(lengths)), lengths)
+    return owners, np.arange(len(owners)) + (ends - lengths.cumsum())[owners]
+
+
+def entries(bounds: Column, items: Column) -> tuple[Ints, Ints]:
+    """The positions of the items' entries, and the bounds of each item among those positions."""
+    starts, ends = bounds[:-1][items], bounds[1:][items]
+    return spread(starts, ends)[1], bounds_of(ends - starts)
+
+
+def owners(bounds: Column, positions: Column) -> Ints:
+    # With unequal types, NumPy would copy all the bounds to search them.
+    return np.searchsorted(bounds, positions.astype(bounds.dtype), "right") - 1
+
+
+def number(values: Iterable[T]) -> tuple[list[T], Ints]:
+    """The distinct values in order of appearance, and each value's place among them."""
+    places: dict[T, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(places.__getitem__, values), np.int64)
+    return list(places), numbers

@@ -1,0 +1,95 @@
+"""The bundled tagger and parser, run by ONNX Runtime on one thread."""
+
+import json
+from array import array
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from aetio.arrays import Ints, bounds_of, number
+from aetio.syntax.decoding import decode_trees
+from aetio.syntax.features import FEATURES_PER_WORD, word_features
+from aetio.syntax.lemmas import lemmatize
+from aetio.syntax.parser import LONGEST_PIECE, Parser
+from aetio.syntax.trees import Forest, Form
+
+MODEL = Path(__file__).with_name("model")
+# ONNX Runtime scales each batch by its extremes before it rounds. Two constant units in every layer fix the
+# extremes, so that a sentence's parse does not depend on the sentences beside it.
+PINS = (1.0, -1.0)
+_BATCH_TOKENS = 1200
+_REMEMBERED_FORMS = 1 << 18
+
+
+class BuiltinParser(Parser):
+    def __init__(self, folder: Path = MODEL) -> None:
+        names = json.loads((folder / "names.json").read_text())
+        self._tags: list[str] = names["tags"]
+        self._labels: list[str] = names["labels"]
+        self._row_of = {feature: row for row, feature in enumerate(names["features"])}
+        with np.load(folder / "tables.npz") as tables:
+            self._features = tables["features"] * tables["scales"]
+            positions, reach = np.arange(LONGEST_PIECE), names["reach"]
+            self._distance = tables["distance"][np.clip(positions - positions[:, None], -reach, reach) + reach]
+        self._encoder = _open_session(folder / "encoder.onnx")
+        self._labeller = _open_session(folder / "labeller.onnx")
+        self._feature_rows = lru_cache(_REMEMBERED_FORMS)(self._find_feature_rows)
+
+    def _parse_pieces(self, pieces: list[list[str]]) -> Forest:
+        texts, text = number(chain.from_iterable(pieces))
+        embeddings = self._embed(texts)
+        bounds = bounds_of(list(map(len, pieces)))
+        tag, head, label = np.empty((3, len(text)), np.int64)
+        for tokens in _batches(bounds):
+            inputs = {"state0": embeddings.take(text[tokens.T], axis=0)}
+            arcs, tag[tokens], as_dependent, as_head = self._encoder.run(None, inputs)
+            sentences, length = tokens.shape
+            arcs += self._distance[:length, :length]
+            heads = decode_trees(arcs)
+            head[tokens] = heads + tokens[:, :1]
+            pairs = {
+                "as_dependent": as_dependent.reshape(tokens.size, -1),
+                "as_head": as_head[np.arange(sentences)[:, None], heads].reshape(tokens.size, -1),
+            }
+            label[tokens.ravel()] = self._labeller.run(None, pairs)[0]
+        tagged, form = np.unique(text * len(self._tags) + tag, return_inverse=True)
+        text_of, tag_of = (column.tolist() for column in np.divmod(tagged, len(self._tags)))
+        forms = list(map(_form, map(texts.__getitem__, text_of), map(self._tags.__getitem__, tag_of)))
+        return Forest(forms, self._labels, form, head, label, bounds)
+
+    def _embed(self, texts: list[str]) -> NDArray[np.float32]:
+        rows = np.frombuffer(b"".join(map(self._feature_rows, texts)), np.intc).reshape(-1, FEATURES_PER_WORD)
+        total = self._features.take(rows[:, 0], axis=0)
+        for column in rows.T[1:]:
+            total += self._features.take(column, axis=0)
+        return np.hstack([np.tanh(total), np.tile(np.array(PINS, np.float32), (len(texts), 1))])
+
+    def _find_feature_rows(self, text: str) -> bytes:
+        return array("i", [self._row_of.get(name, 0) for name in word_features(text.rstrip())]).tobytes()
+
+
+@lru_cache(_REMEMBERED_FORMS)
+def _form(text: str, tag: str) -> Form:
+    return Form(text, lemmatize(text.rstrip(), tag), tag)
+
+
+def _batches(bounds: Ints) -> Iterator[Ints]:
+    """Token positions as [sentence, token]. Sentences of one length need no padding."""
+    lengths = np.diff(bounds)
+    for length in np.unique(lengths):
+        tokens = bounds[:-1][lengths == length, None] + np.arange(length)
+        yield from np.array_split(tokens, -(-tokens.size // _BATCH_TOKENS))
+
+
+def _open_session(path: Path) -> onnxruntime.InferenceSession:
+    # Its Windows builds send usage events unless told not to.
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
