@@ -18,6 +18,8 @@ from scripts.training.network import Network
 BATCH_TOKENS = 800
 BATCHES_PER_STEP = 3
 WARM_UP = 0.04
+# Several times faster where the processor has it, and far slower where it is emulated.
+_half_precision = torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported())
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Learner:
             print(f"epoch {epoch + 1}/{epochs}: loss {total / len(steps):.3f}, {seconds:.0f} s", file=sys.stderr)
 
     @torch.inference_mode()
+    @_half_precision
     def label(self, examples: list[Example]) -> None:
         """Fill in the tags, heads and labels."""
         self.network.eval()
@@ -55,12 +58,13 @@ class Learner:
         for batch in batches(examples, 4 * BATCH_TOKENS):
             block = np.stack(batch)
             arcs, as_dependent, as_head, tags = self.network(embeddings[block[:, :, WORD].T])
-            heads = torch.from_numpy(decode_trees(arcs.numpy()))
+            heads = torch.from_numpy(decode_trees(arcs.float().numpy()))
             block[:, :, LABEL] = self.network.label_scores(as_dependent, as_head, heads).argmax(2).numpy()
             block[:, :, HEAD], block[:, :, TAG] = heads.numpy(), tags.argmax(2).numpy()
             for example, labelled in zip(batch, block, strict=True):
                 example[:] = labelled
 
+    @_half_precision
     def _loss(self, step: list[list[Example]], features: Tensor, vector_rows: Tensor) -> Tensor:
         blocks = [torch.from_numpy(np.stack(batch)).long() for batch in step]
         # One look-up for the whole step, because each one costs a gradient the size of the table.

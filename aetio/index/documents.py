@@ -1,0 +1,77 @@
+"""What a segment keeps of each document besides its sentences, and a look-up by id."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from aetio.arrays import Column, Ints, bounds_of, spread
+from aetio.index.columns import Columns, ColumnWriter
+from aetio.index.strings import Strings, write_strings
+
+
+class StoredDocument(NamedTuple):
+    """The PMID and the year are 0 where they are unknown. The title's sentences come first."""
+
+    id: str
+    pmid: int
+    year: int
+    retracted: int
+    title_sentences: int
+    sentences: int
+
+
+_NUMBERS = ("pmid", "year", "retracted", "title_sentences")
+
+
+class DocumentWriter:
+    def __init__(self, writer: ColumnWriter) -> None:
+        self._writer = writer
+        self._ids: list[str] = []
+
+    def add(self, documents: list[StoredDocument]) -> None:
+        self._ids += [document.id for document in documents]
+        for name in (*_NUMBERS, "sentences"):
+            self._writer.spill(f"documents.{name}").append([getattr(document, name) for document in documents])
+
+    def finish(self) -> None:
+        write_strings(self._writer, "documents.id", self._ids)
+        hashes = _hashes(self._ids)
+        self._writer.write("documents.hash", np.sort(hashes))
+        self._writer.write("documents.by_hash", np.argsort(hashes, kind="stable"))
+        lengths = np.concatenate(list(self._writer.spill("documents.sentences")))
+        self._writer.write("documents.sentences", bounds_of(lengths))
+
+
+class Documents:
+    def __init__(self, columns: Columns) -> None:
+        self._columns = columns
+        self.ids = Strings(columns, "documents.id")
+        self.sentence_bounds = columns["documents.sentences"]
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def take(self, rows: Column) -> list[StoredDocument]:
+        numbers = [self._columns[f"documents.{name}"][rows].tolist() for name in _NUMBERS]
+        lengths = self.sentence_bounds[1:][rows] - self.sentence_bounds[rows]
+        return list(map(StoredDocument, self.ids.take(rows), *numbers, lengths.tolist()))
+
+    def find(self, ids: "IdSet") -> list[int]:
+        """The rows that have one of the ids."""
+        known = self._columns["documents.hash"]
+        wanted = ids.hashes[ids.hashes <= known[-1]].astype(known.dtype)
+        hits = spread(known.searchsorted(wanted), known.searchsorted(wanted, "right"))[1]
+        return [row for row in self._columns["documents.by_hash"][hits].tolist() if self.ids[row] in ids.all]
+
+
+class IdSet:
+    """Ids that are hashed once, to be looked for in every segment."""
+
+    def __init__(self, ids: Sequence[str]) -> None:
+        self.all, self.hashes = frozenset(ids), _hashes(ids)
+
+
+def _hashes(ids: Sequence[str]) -> Ints:
+    return np.array([crc32(id.encode()) for id in ids], np.int64)

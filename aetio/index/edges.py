@@ -1,0 +1,64 @@
+"""The derived graph on disk: each token's edges, in both directions."""
+
+import numpy as np
+
+from aetio.arrays import Ints, bounds_of, owners, spread
+from aetio.index.columns import Columns, ColumnWriter
+from aetio.syntax.graph import Graph
+
+# Where a token's edges start is stored in full once a block, and in two bytes from there.
+_BLOCK_BITS = 6
+_BLOCK = 1 << _BLOCK_BITS
+
+
+class EdgeWriter:
+    def __init__(self, writer: ColumnWriter) -> None:
+        self._spill = writer.spill
+        self._tokens = self._edges = self._block_start = 0
+
+    def add(self, graph: Graph) -> None:
+        self._add_starts(graph.bounds[:-1] + self._edges)
+        self._spill("edges.step").append(graph.step)
+        self._spill("edges.label").append(graph.label)
+        self._edges += len(graph.step)
+
+    def finish(self) -> None:
+        self._add_starts(np.array([self._edges]))
+
+    def _add_starts(self, starts: Ints) -> None:
+        opens_block = np.arange(self._tokens, self._tokens + len(starts)) % _BLOCK == 0
+        block_starts = np.concatenate([[self._block_start], starts[opens_block]])
+        self._spill("edges.block_start").append(block_starts[1:])
+        self._spill("edges.start").append(starts - block_starts[opens_block.cumsum()])
+        self._tokens, self._block_start = self._tokens + len(starts), block_starts[-1]
+
+
+class Edges:
+    def __init__(self, columns: Columns) -> None:
+        self.step, self.label = columns["edges.step"], columns["edges.label"]
+        self._block_start, self._start_in_block = columns["edges.block_start"], columns["edges.start"]
+
+    def of(self, tokens: Ints) -> tuple[Ints, Ints]:
+        """All edges of the tokens: each one's place in `tokens`, and its number."""
+        return spread(self._start(tokens), self._start(tokens + 1))
+
+    def graph(self, tokens: Ints) -> Graph:
+        places, edges = self.of(tokens)
+        bounds = bounds_of(np.bincount(places, minlength=len(tokens)))
+        return Graph(bounds, self.step[edges].astype(np.int64), self.label[edges].astype(np.int64))
+
+    def sources(self, labels: frozenset[int], window: range) -> Ints:
+        """The tokens in the window that have an edge with one of these labels, in order."""
+        first, last = self._start(np.array([window.start, window.stop]))
+        edges = first + np.flatnonzero(np.isin(self.label[first:last], np.array(list(labels), np.uint8)))
+        tokens = owners(self._block_start, edges) << _BLOCK_BITS
+        for bit in reversed(range(_BLOCK_BITS)):
+            further = np.minimum(tokens + (1 << bit), len(self._start_in_block) - 1)
+            tokens = np.where(self._start(further) <= edges, further, tokens)
+        return tokens[np.diff(tokens, prepend=-1) > 0]
+
+    def _start(self, tokens: Ints) -> Ints:
+        starts: Ints = np.add(
+            self._block_start.take(tokens >> _BLOCK_BITS), self._start_in_block.take(tokens), dtype=np.int64
+        )
+        return starts

@@ -1,0 +1,106 @@
+"""A segment's distinct tokens, which of them stands at each position, and where each occurs."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from aetio.arrays import Column, Flags, Ints, bounds_of, entries, number
+from aetio.index.columns import Columns, ColumnWriter
+from aetio.index.strings import Strings, write_strings
+from aetio.syntax.trees import Forest, Form
+
+# A form that is more common than this gets no postings: scanning for it is about as fast as reading them.
+_COMMON_SHARE = 1 / 2000
+_NEVER_COMMON = 200
+_POSTINGS_IN_MEMORY = 1 << 23
+
+
+class FormWriter:
+    def __init__(self, writer: ColumnWriter) -> None:
+        self._writer = writer
+        self._numbers: dict[str, int] = {}
+
+    def add(self, forest: Forest) -> None:
+        known = self._numbers
+        numbers = [known.setdefault(f"{lemma}\t{tag}\t{text}", len(known)) for text, lemma, tag in forest.forms]
+        self._writer.spill("form").append(np.array(numbers, np.int64)[forest.form])
+
+    def finish(self) -> None:
+        writer, spill = self._writer, self._writer.spill("form")
+        # Sorted by lemma, so that a lemma's forms are neighbours.
+        rows = sorted(self._numbers)
+        place = np.argsort(np.array([self._numbers[row] for row in rows], np.int64))
+        write_strings(writer, "forms", rows)
+        tags, tag = number(row.split("\t", 2)[1] for row in rows)
+        write_strings(writer, "tags", tags)
+        writer.write("forms.tag", tag)
+        words = list(map(_lower_word, rows))
+        writer.write("forms.by_word", sorted(range(len(rows)), key=words.__getitem__))
+        writer.write_pieces("form", (place[piece] for piece in spill), 0, len(rows))
+
+        counts = np.zeros(len(rows), np.int64)
+        for piece in spill:
+            counts[place] += np.bincount(piece, minlength=len(rows))
+        tokens = int(counts.sum())
+        counts[counts > max(tokens * _COMMON_SHARE, _NEVER_COMMON)] = 0
+        writer.write("postings.bounds", bounds_of(counts))
+        writer.write_pieces("postings", self._postings(place, counts), 0, tokens)
+
+    def _postings(self, place: Ints, counts: Ints) -> Iterator[Ints]:
+        """One pass over the tokens for each range of forms whose postings fit in memory."""
+        cuts = np.flatnonzero(np.diff(counts.cumsum() // _POSTINGS_IN_MEMORY))
+        for first, last in pairwise([0, *cuts, len(counts)]):
+            is_wanted = (first <= place) & (place < last) & (counts[place] > 0)
+            found, start = [], 0
+            for piece in self._writer.spill("form"):
+                positions = np.flatnonzero(is_wanted[piece])
+                found.append(place[piece[positions]] << 32 | positions + start)
+                start += len(piece)
+            yield np.sort(np.concatenate(found)) & 0xFFFFFFFF
+
+
+class Forms:
+    def __init__(self, columns: Columns) -> None:
+        self.of_token = columns["form"]
+        self.tags = Strings(columns, "tags").all()
+        self.tag = columns["forms.tag"]
+        self._rows = Strings(columns, "forms")
+        self._by_word = columns["forms.by_word"].data
+        self._postings, self._bounds = columns["postings"], columns["postings.bounds"]
+
+    def __len__(self) -> int:
+        return len(self.tag)
+
+    def take(self, forms: Column) -> list[Form]:
+        fields = (self._rows[form].split("\t", 2) for form in forms.tolist())
+        return [Form(text, lemma, tag) for lemma, tag, text in fields]
+
+    def with_lemma(self, lemma: str) -> list[int]:
+        return list(range(self._rows.place(f"{lemma}\t"), self._rows.place(f"{lemma}\n")))
+
+    def with_word(self, word: str) -> list[int]:
+        """The forms that are this word in lower case."""
+
+        def key(form: int) -> str:
+            return _lower_word(self._rows[form])
+
+        first = bisect_left(self._by_word, word, key=key)
+        return list(self._by_word[first : bisect_right(self._by_word, word, first, key=key)])
+
+    def count(self, forms: Ints) -> int:
+        """How many tokens have these forms. A common form counts as a whole segment."""
+        counts = self._bounds[1:][forms] - self._bounds[forms]
+        return int(counts.sum()) if counts.all() else len(self.of_token)
+
+    def find(self, forms: Ints, is_wanted: Flags, window: range) -> Ints:
+        """The tokens in the window that have these forms, in order. The flags say the same as the list."""
+        if self.count(forms) >= len(window):
+            return np.flatnonzero(is_wanted.take(self.of_token[window.start : window.stop])) + window.start
+        tokens = np.sort(self._postings[entries(self._bounds, forms)[0]]).astype(np.int64)
+        return tokens[slice(*tokens.searchsorted([window.start, window.stop]))]
+
+
+def _lower_word(row: str) -> str:
+    return row.split("\t", 2)[2].rstrip().lower()

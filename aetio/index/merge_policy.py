@@ -1,0 +1,25 @@
+"""Which segments to rewrite next, so that there are few of them and each token is copied few times."""
+
+from collections.abc import Container, Sequence
+
+from aetio.index.manifest import Entry
+
+MERGED_AT_ONCE = 8
+# Positions in a segment have 32 bits. This limit is far lower, to keep a merge under a minute.
+LARGEST_SEGMENT = 1 << 27
+_SMALLEST_TIER = 100_000
+
+
+def next_merge(segments: Sequence[Entry], busy: Container[str], stamp: str) -> list[Entry]:
+    """Neighbours, so that documents stay in input order. Empty if nothing is worth rewriting."""
+    for entry in segments:
+        if entry.name not in busy and (entry.stamp != stamp or entry.is_deleted.mean() > 0.5):
+            return [entry]
+    for start in range(len(segments) - MERGED_AT_ONCE + 1):
+        run = segments[start : start + MERGED_AT_ONCE]
+        sizes = [max(entry.tokens, _SMALLEST_TIER) for entry in run]
+        # The first must be no giant beside the rest. Small ones before a larger one are swept up with it.
+        is_even = sizes[0] <= sum(sizes) / 5
+        if is_even and sum(sizes) <= LARGEST_SEGMENT and not any(entry.name in busy for entry in run):
+            return list(run)
+    return []

@@ -1,0 +1,80 @@
+"""Read one segment: an immutable file of parsed documents."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from aetio.arrays import Column, Flags, Ints, bounds_of, entries, owners, spread
+from aetio.index.columns import Columns
+from aetio.index.documents import Documents
+from aetio.index.edges import Edges
+from aetio.index.forms import Forms
+from aetio.index.mentions import Mentions
+from aetio.index.strings import Strings
+from aetio.syntax.trees import Forest
+
+
+class Segment:
+    """Documents, sentences and tokens are each numbered from 0, deleted ones included."""
+
+    def __init__(self, columns: Columns, is_deleted: Flags | None = None) -> None:
+        self._columns = columns
+        self.documents = Documents(columns)
+        self.forms = Forms(columns)
+        self.is_deleted = np.zeros(len(self.documents), np.bool_) if is_deleted is None else is_deleted
+        self.sentence_bounds = columns["sentences"]
+        self.head_step, self.label = columns["head"], columns["label"]
+        self.labels = Strings(columns, "labels").all()
+
+    # The derived layers of a stale segment may have any layout, so they are opened only when asked for.
+    @cached_property
+    def edges(self) -> Edges:
+        return Edges(self._columns)
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        return Mentions(self._columns)
+
+    @cached_property
+    def document_token_bounds(self) -> Ints:
+        return self.sentence_bounds[self.documents.sentence_bounds].astype(np.int64)
+
+    @cached_property
+    def has_deletions(self) -> bool:
+        return bool(self.is_deleted.any())
+
+    def sentence_of(self, tokens: Column) -> Ints:
+        return owners(self.sentence_bounds, tokens)
+
+    def document_of(self, sentences: Column) -> Ints:
+        return owners(self.documents.sentence_bounds, sentences)
+
+    def is_live(self, sentences: Column) -> Flags:
+        return ~self.is_deleted[self.document_of(sentences)]
+
+    def document_ranges(self, tokens: int) -> Iterator[range]:
+        """All the documents, in runs of about this many tokens."""
+        bounds = self.document_token_bounds
+        cuts = {0, *bounds.searchsorted(range(tokens, bounds[-1], tokens)).tolist(), len(self.documents)}
+        return (range(first, last) for first, last in pairwise(sorted(cuts)))
+
+    def forest(self, sentences: Column) -> Forest:
+        tokens, bounds = entries(self.sentence_bounds, sentences)
+        distinct, form = np.unique(self.forms.of_token[tokens], return_inverse=True)
+        head = np.arange(len(tokens)) + self.head_step[tokens]
+        return Forest(self.forms.take(distinct), self.labels, form, head, self.label[tokens].astype(int), bounds)
+
+    def texts(self, sentences: Column) -> list[str]:
+        return [text.rstrip() for text in self._spaced_texts(sentences, sentences + 1)]
+
+    def titles(self, documents: Column) -> list[str]:
+        first = self.documents.sentence_bounds[documents].astype(np.int64)
+        return self._spaced_texts(first, first + self._columns["documents.title_sentences"][documents])
+
+    def _spaced_texts(self, firsts: Column, lasts: Column) -> list[str]:
+        starts, ends = self.sentence_bounds[firsts], self.sentence_bounds[lasts]
+        distinct, form = np.unique(self.forms.of_token[spread(starts, ends)[1]], return_inverse=True)
+        written = np.array([form.text for form in self.forms.take(distinct)], object)[form].tolist()
+        return ["".join(written[start:end]) for start, end in pairwise(bounds_of(ends - starts).tolist())]

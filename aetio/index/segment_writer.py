@@ -1,0 +1,52 @@
+"""Write one segment from batches of parsed documents, in little memory."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from aetio.index.columns import ColumnWriter
+from aetio.index.documents import DocumentWriter, StoredDocument
+from aetio.index.edges import EdgeWriter
+from aetio.index.forms import FormWriter
+from aetio.index.mentions import StoredMention, write_mentions
+from aetio.index.segment import Segment
+from aetio.index.strings import write_strings
+from aetio.syntax.graph import Graph
+from aetio.syntax.trees import Forest
+
+MentionFinder = Callable[[Segment], Iterable[StoredMention]]
+
+
+@dataclass(frozen=True)
+class Batch:
+    documents: list[StoredDocument]
+    forest: Forest
+    graph: Graph
+
+
+def write_segment(path: Path, batches: Iterable[Batch], find_mentions: MentionFinder) -> Segment:
+    """`find_mentions` is given the segment once all else is in it."""
+    with ColumnWriter(path) as writer:
+        documents, forms, edges = DocumentWriter(writer), FormWriter(writer), EdgeWriter(writer)
+        labels: dict[str, int] = {}
+        tokens = 0
+        writer.spill("sentences").append([0])
+        for batch in batches:
+            forest = batch.forest
+            documents.add(batch.documents)
+            forms.add(forest)
+            edges.add(batch.graph)
+            codes = np.array([labels.setdefault(label, len(labels)) for label in forest.labels], np.int64)
+            writer.spill("label").append(codes[forest.label])
+            writer.spill("head").append(forest.head - np.arange(len(forest.head)))
+            writer.spill("sentences").append(forest.sentence_bounds[1:] + tokens)
+            tokens += len(forest.form)
+        for part in (documents, forms, edges):
+            part.finish()
+        write_strings(writer, "labels", labels)
+        segment = Segment(writer.flush())
+        write_mentions(writer, find_mentions(segment))
+        writer.finish()
+    return segment

@@ -1,0 +1,40 @@
+"""A column of strings: their UTF-8 bytes end to end, and the bounds of each."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+
+import numpy as np
+
+from aetio.arrays import Column, bounds_of
+from aetio.index.columns import Columns, ColumnWriter
+
+
+def write_strings(writer: ColumnWriter, name: str, strings: Iterable[str]) -> None:
+    encoded = [string.encode() for string in strings]
+    writer.write(f"{name}.bytes", np.frombuffer(b"".join(encoded), np.uint8))
+    writer.write(f"{name}.bounds", bounds_of(list(map(len, encoded))))
+
+
+class Strings:
+    def __init__(self, columns: Columns, name: str) -> None:
+        # Indexing a memoryview is several times faster than indexing an array.
+        self._bytes = columns[f"{name}.bytes"].data
+        self._bounds = columns[f"{name}.bounds"].data
+
+    def __len__(self) -> int:
+        return len(self._bounds) - 1
+
+    def __getitem__(self, row: int) -> str:
+        return str(self._bytes[self._bounds[row] : self._bounds[row + 1]], "utf-8")
+
+    def take(self, rows: Column) -> list[str]:
+        distinct, places = np.unique(rows, return_inverse=True)
+        strings = list(map(self.__getitem__, distinct.tolist()))
+        return list(map(strings.__getitem__, places.tolist()))
+
+    def all(self) -> list[str]:
+        return list(map(self.__getitem__, range(len(self))))
+
+    def place(self, string: str) -> int:
+        """In a sorted column, the first row that is not less than this."""
+        return bisect_left(self, string)

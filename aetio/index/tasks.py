@@ -1,0 +1,80 @@
+"""What a worker does. Each task writes one new file and changes nothing else, so it can be repeated."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from aetio.arrays import Ints, entries
+from aetio.corpus import Document
+from aetio.index.documents import StoredDocument
+from aetio.index.manifest import Entry, file_checksum
+from aetio.index.mentions import StoredMention
+from aetio.index.segment import Segment
+from aetio.index.segment_writer import Batch, MentionFinder, write_segment
+from aetio.syntax.backends import load_parser
+from aetio.syntax.graph import derive_graph
+from aetio.syntax.sentences import split_sentences
+
+_SLICE_TOKENS = 1 << 20
+
+
+@dataclass(frozen=True)
+class Rules:
+    """How mentions are derived. The stamp changes whenever the graph or the mentions could."""
+
+    stamp: str
+    find_mentions: MentionFinder
+
+
+def build_segment(path: Path, documents: list[Document], parser: str, rules: Rules) -> Entry:
+    stored, sentences = [], []
+    for document in documents:
+        title, abstract = split_sentences(document.title), split_sentences(document.abstract)
+        sentences += title + abstract
+        numbers = document.pmid or 0, document.year or 0, document.retracted
+        stored.append(StoredDocument(document.id, *numbers, len(title), len(title) + len(abstract)))
+    forest = load_parser(parser).parse(sentences)
+    return _write(path, [Batch(stored, forest, derive_graph(forest))], rules)
+
+
+def merge_segments(path: Path, sources: list[Entry], rules: Rules) -> Entry:
+    """The sources' live documents in one segment. Stale layers are derived again, without parsing."""
+    is_fresh = all(source.stamp == rules.stamp for source in sources)
+    # Otherwise damage would be copied under a checksum that vouches for it.
+    for source in sources:
+        source.verify(path.parent)
+
+    def batches() -> Iterator[Batch]:
+        for segment, documents, sentences in _live_slices(path.parent, sources):
+            forest = segment.forest(sentences)
+            tokens = entries(segment.sentence_bounds, sentences)[0]
+            graph = segment.edges.graph(tokens) if is_fresh else derive_graph(forest)
+            yield Batch(segment.documents.take(documents), forest, graph)
+
+    def copied_mentions(_: Segment) -> Iterator[StoredMention]:
+        copied = 0
+        for segment, _documents, sentences in _live_slices(path.parent, sources):
+            rows = np.flatnonzero(np.isin(segment.mentions.sentence, sentences))
+            numbers = copied + sentences.searchsorted(segment.mentions.sentence[rows])
+            for mention, number in zip(segment.mentions.take(rows), numbers.tolist(), strict=True):
+                yield StoredMention(number, *mention[1:])
+            copied += len(sentences)
+
+    return _write(path, batches(), Rules(rules.stamp, copied_mentions) if is_fresh else rules)
+
+
+def _live_slices(folder: Path, sources: list[Entry]) -> Iterator[tuple[Segment, Ints, Ints]]:
+    for source in sources:
+        for run in source.open(folder).document_ranges(_SLICE_TOKENS):
+            # Mapped afresh, so that the pages of earlier slices leave this process's memory.
+            segment = source.open(folder)
+            documents = run.start + np.flatnonzero(~segment.is_deleted[run.start : run.stop])
+            yield segment, documents, entries(segment.documents.sentence_bounds, documents)[0]
+
+
+def _write(path: Path, batches: Iterable[Batch], rules: Rules) -> Entry:
+    segment = write_segment(path, batches, rules.find_mentions)
+    counts = len(segment.documents), len(segment.label)
+    return Entry(path.name, path.stat().st_size, file_checksum(path), rules.stamp, *counts)
