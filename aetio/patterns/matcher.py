@@ -1,0 +1,181 @@
+"""Match patterns against a segment: start at the rarest word, then step from all candidates at once."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from aetio.arrays import Ints, spread
+from aetio.errors import AetioError
+from aetio.index.segment import Segment
+from aetio.patterns.pattern import Arcs, Link, Need, Node, Step, Test, names_words
+from aetio.patterns.steps import take_step
+from aetio.patterns.token_tests import TokenTests
+
+#: In place of a token, for a capture in an optional branch that did not match.
+ABSENT = -1
+WINDOW_TOKENS = 1 << 22
+MOST_PARTIAL_MATCHES = 1 << 20
+
+
+@dataclass(frozen=True)
+class Matches:
+    """`tokens` has a row for each of the pattern's captures, and a column for each match, in text order."""
+
+    sentences: Ints
+    tokens: Ints
+
+
+class _Move(NamedTuple):
+    """From the token in row `origin` of a table to a new row."""
+
+    origin: int
+    step: Step
+    test: Test
+
+
+class _TooManyError(Exception):
+    pass
+
+
+def match_windows(segment: Segment, patterns: Sequence[Node]) -> Iterator[list[Matches]]:
+    """Each pattern's matches in one run of documents after another, so that memory stays bounded."""
+    tests = TokenTests(segment.forms)
+    waiting = list(segment.document_ranges(WINDOW_TOKENS))[::-1]
+    while waiting:
+        documents = waiting.pop()
+        bounds = segment.document_token_bounds
+        window = _Window(segment, tests, range(bounds[documents.start], bounds[documents.stop]))
+        try:
+            found = [window.match(pattern) for pattern in patterns]
+        except _TooManyError:
+            if len(documents) == 1:
+                raise AetioError(
+                    f"A pattern has over {MOST_PARTIAL_MATCHES:,} partial matches in the document "
+                    f"{segment.documents.ids[documents.start]}. Name more of its words or edge labels."
+                ) from None
+            waiting += [documents[len(documents) // 2 :], documents[: len(documents) // 2]]
+        else:
+            yield found
+
+
+class _Window:
+    """A table has a row for each node matched so far, and a column for each way of matching them."""
+
+    def __init__(self, segment: Segment, tests: TokenTests, tokens: range) -> None:
+        self._segment, self._tests, self._tokens = segment, tests, tokens
+        # Patterns that begin with the same moves share the tables for those moves.
+        self._tables: dict[tuple[object, ...], Ints] = {}
+
+    def match(self, pattern: Node) -> Matches:
+        required = list(pattern.walk(Need.REQUIRED))
+        anchor = min(range(len(required)), key=lambda place: self._cost(required[place].test))
+        nodes, moves = _plan(pattern, anchor)
+        table, captures = self._branches(self._table(nodes[0].test, moves), nodes)
+        rows = [self._segment.sentence_of(table[0]), *(table[captures[name]] for name in pattern.captures)]
+        found = _distinct_columns(np.stack(rows))
+        if self._segment.has_deletions:
+            found = found[:, self._segment.is_live(found[0])]
+        return Matches(found[0], found[1:])
+
+    def _cost(self, test: Test) -> int:
+        return self._tests[test].cost
+
+    def _table(self, anchor: Test, moves: tuple[_Move, ...]) -> Ints:
+        # Without a word to start from, the first edge's label is the rarest thing known.
+        is_unnamed = self._tests[anchor].listed is None
+        edge = moves[0].step if is_unnamed and moves and isinstance(moves[0].step, Arcs) else None
+        key: tuple[object, ...] = (anchor, edge)
+        if key not in self._tables:
+            self._tables[key] = self._anchors(anchor, edge)[None]
+        for move in moves:
+            table, key = self._tables[key], (*key, move)
+            if key not in self._tables:
+                self._tables[key] = self._extend(table, move)
+        return self._tables[key]
+
+    def _anchors(self, test: Test, edge: Arcs | None) -> Ints:
+        forms, passing = self._segment.forms, self._tests[test]
+        if passing.listed is not None:
+            return forms.find(passing.listed, passing.flags, self._tokens)
+        window = self._tokens
+        tokens = self._segment.edges.sources(edge.labels, window) if edge else np.arange(window.start, window.stop)
+        return tokens[passing.flags.take(forms.of_token.take(tokens))]
+
+    def _extend(self, table: Ints, move: _Move) -> Ints:
+        if not table.size:
+            return np.empty((len(table) + 1, 0), np.int64)
+        if table.shape[1] > MOST_PARTIAL_MATCHES:
+            raise _TooManyError
+        reached, places = take_step(self._segment, table[move.origin], move.step)
+        if move.test:
+            passes = self._tests[move.test].flags.take(self._segment.forms.of_token.take(reached))
+            reached, places = reached[passes], places[passes]
+        extended = np.vstack([table.take(places, axis=1), reached])
+        is_new = (extended[:-1] != reached).all(axis=0)
+        return extended if is_new.all() else extended.compress(is_new, axis=1)
+
+    def _branches(self, table: Ints, nodes: Sequence[Node]) -> tuple[Ints, dict[str, int]]:
+        """Apply the optional and forbidden branches. Also gives each capture's row."""
+        captures = {node.capture: row for row, node in enumerate(nodes) if node.capture}
+        for row, node in enumerate(nodes):
+            for link in node.links:
+                if link.need is Need.OPTIONAL:
+                    captures |= {name: len(table) + place for place, name in enumerate(link.node.captures)}
+                    table = _left_join(table, row, self._branch(table[row], link))
+                elif link.need is Need.FORBIDDEN and table.size:
+                    table = table[:, ~np.isin(table[row], self._branch(table[row], link)[0])]
+        return table, captures
+
+    def _branch(self, tokens: Ints, link: Link) -> Ints:
+        """The tokens from which the branch matches, in order, above its captures."""
+        nodes, moves = _plan(Node("", frozenset(), (Link(link.step, link.node),)), 0)
+        table = np.unique(tokens)[None]
+        for move in moves:
+            table = self._extend(table, move)
+        table, captures = self._branches(table, nodes)
+        return _distinct_columns(table[[0, *(captures[name] for name in link.node.captures)]])
+
+
+@lru_cache(4096)
+def _plan(pattern: Node, anchor: int) -> tuple[list[Node], tuple[_Move, ...]]:
+    """The required nodes in the order in which they are matched, and the move to each after the first."""
+    nodes: list[Node] = []
+    steps: dict[tuple[int, int], Step] = {}
+
+    def number(node: Node) -> int:
+        place = len(nodes)
+        nodes.append(node)
+        for link in node.links:
+            if link.need is Need.REQUIRED:
+                child = number(link.node)
+                steps[place, child], steps[child, place] = link.step, link.step.reversed()
+        return place
+
+    number(pattern)
+    order, moves = [anchor], []
+    while len(order) < len(nodes):
+        frontier = [(origin, target) for origin, target in steps if origin in order and target not in order]
+        # A node that names its words shrinks the table, and any other is likely to grow it.
+        origin, target = min(frontier, key=lambda pair: not names_words(nodes[pair[1]].test))
+        moves.append(_Move(order.index(origin), steps[origin, target], nodes[target].test))
+        order.append(target)
+    return [nodes[place] for place in order], tuple(moves)
+
+
+def _left_join(table: Ints, row: int, branch: Ints) -> Ints:
+    starts, ends = branch[0].searchsorted(table[row]), branch[0].searchsorted(table[row], "right")
+    padded = np.hstack([branch[1:], np.full((len(branch) - 1, 1), ABSENT)])
+    is_absent = starts == ends
+    starts[is_absent], ends[is_absent] = branch.shape[1], branch.shape[1] + 1
+    places, joined = spread(starts, ends)
+    return np.vstack([table[:, places], padded[:, joined]])
+
+
+def _distinct_columns(table: Ints) -> Ints:
+    if table.shape[1] < 2:
+        return table
+    table = table.take(np.lexsort(table[::-1]), axis=1)
+    return table.compress(np.concatenate([[True], (table[:, 1:] != table[:, :-1]).any(axis=0)]), axis=1)

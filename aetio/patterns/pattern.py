@@ -1,0 +1,82 @@
+"""A pattern: a small tree of tests on words, joined by graph edges or by distances in the sentence."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from aetio.syntax.graph import UP
+
+
+class Constraint(NamedTuple):
+    """`field` is lemma, word, tag, or term for "lemma or word". A tag that ends in `*` is a prefix."""
+
+    field: str
+    values: frozenset[str]
+    is_negated: bool = False
+
+
+Test = frozenset[Constraint]
+
+
+def names_words(test: Test) -> bool:
+    """Whether only words that it lists can pass."""
+    return any(constraint.field != "tag" and not constraint.is_negated for constraint in test)
+
+
+@dataclass(frozen=True)
+class Arcs:
+    """Edges with one of these label codes. Those in `unless_derived` must be the parser's own arcs."""
+
+    labels: frozenset[int]
+    unless_derived: frozenset[int] = frozenset()
+
+    def reversed(self) -> "Arcs":
+        return Arcs(*(frozenset(code ^ UP for code in codes) for codes in (self.labels, self.unless_derived)))
+
+
+@dataclass(frozen=True)
+class Distance:
+    """From `least` to `most` tokens to the right, in the same sentence. Negative is to the left."""
+
+    least: int
+    most: int
+
+    def reversed(self) -> "Distance":
+        return Distance(-self.most, -self.least)
+
+
+Step = Arcs | Distance
+
+
+class Need(Enum):
+    REQUIRED = auto()
+    OPTIONAL = auto()
+    FORBIDDEN = auto()
+
+
+@dataclass(frozen=True)
+class Link:
+    step: Step
+    node: "Node"
+    need: Need = Need.REQUIRED
+
+
+@dataclass(frozen=True)
+class Node:
+    """A node with its links is a whole pattern. `capture` is its name in a match, or empty."""
+
+    capture: str
+    test: Test
+    links: tuple[Link, ...] = ()
+
+    def walk(self, *needs: Need) -> Iterator["Node"]:
+        """This node, and those that links with these needs lead to."""
+        yield self
+        for link in self.links:
+            if link.need in needs:
+                yield from link.node.walk(*needs)
+
+    @property
+    def captures(self) -> list[str]:
+        return [node.capture for node in self.walk(Need.REQUIRED, Need.OPTIONAL) if node.capture]

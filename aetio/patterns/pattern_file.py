@@ -1,0 +1,57 @@
+"""Pattern files: word lists, section headings and named patterns, one a line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from aetio.errors import AetioError
+from aetio.patterns.notation import expand_lists, parse_pattern
+from aetio.patterns.pattern import Node
+
+# Lists can name other lists, so without a limit a short file could expand to gigabytes.
+LONGEST_LINE = 100_000
+_LIST = re.compile(r"\{([\w-]+)\}\s*=\s*(.+)")
+_SECTION = re.compile(r"\[([\w. ]+)\]")
+_NAMED = re.compile(r"([\w-]+)\s+=\s+(.+)")
+
+
+@dataclass(frozen=True)
+class PatternLine:
+    """A pattern without a name is named by its text. `place` is for messages."""
+
+    name: str
+    section: str
+    root: Node
+    place: str
+
+
+def read_patterns(text: str, source: str) -> Iterator[PatternLine]:
+    lists: dict[str, str] = {}
+    section = ""
+    for number, line in _statements(text):
+        place = f"{source}, line {number}"
+        try:
+            if len(line) + sum(len(lists.get(name, "")) for name in re.findall(r"\{([\w-]+)\}", line)) > LONGEST_LINE:
+                raise AetioError(f"With its lists, the line has more than {LONGEST_LINE:,} characters.")
+            if found := _LIST.fullmatch(line):
+                lists[found[1]] = "|".join(expand_lists(found[2], lists).split())
+            elif found := _SECTION.fullmatch(line):
+                section = found[1]
+            else:
+                named = _NAMED.fullmatch(line)
+                name, pattern = named.groups() if named else (line, line)
+                yield PatternLine(name, section, parse_pattern(pattern, lists), place)
+        except AetioError as error:
+            raise AetioError(f"{place}: {error}") from None
+
+
+def _statements(text: str) -> Iterator[tuple[int, str]]:
+    """A line that ends in a backslash goes on in the next."""
+    parts: list[str] = []
+    for number, line in enumerate([*map(str.strip, text.split("\n")), ""], start=1):
+        if not line.startswith("#"):
+            parts.append(line.removesuffix("\\"))
+        if not line.endswith("\\"):
+            if statement := " ".join(parts).strip():
+                yield number - len(parts) + 1, statement
+            parts = []
