@@ -7,7 +7,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from aetio.normalizer.word_lists import DATA, read_words
+from aetio.normalizer.records import DATA
+from aetio.word_lists import read_words
 from aetio.normalizer.words import normal_word
 
 _PREFIXES = read_words(DATA / "prefixes.txt")

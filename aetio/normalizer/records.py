@@ -8,6 +8,7 @@ import marisa_trie
 
 from aetio.errors import AetioError
 
+DATA = Path(__file__).with_name("data")
 _VERSION = "1"
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from aetio.normalizer.concept import Concept, Kind
 from aetio.normalizer.fingerprints import fingerprint
 from aetio.normalizer.records import Records, Table
-from aetio.normalizer.word_lists import DATA
+from aetio.normalizer.records import DATA
 
 BUNDLED_VOCABULARY = DATA / "vocabulary.marisa"
 _MOST_EDITS = 3

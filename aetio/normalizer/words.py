@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from aetio.normalizer.word_lists import DATA, read_rows, read_words
+from aetio.normalizer.records import DATA
+from aetio.word_lists import read_rows, read_words
 
 _NOT_PLURAL = read_words(DATA / "not_plural.txt")
 _SINGULAR_ENDINGS = {plural: "".join(singular) for plural, *singular in read_rows(DATA / "plurals.tsv")}

@@ -111,6 +111,7 @@ class ContentTree:
         modifies = self.is_label(*"acl advcl advmod amod dep iobj nmod npadvmod pcomp prep prt".split())
         modifies &= self.preposition > 0
         self.label[modifies] = self.preposition[modifies]
+        self.label[self.is_label("prep", "pcomp") & np.roll(opens_pair, 1)] = LABELS["case"]
         self.label[self.is_label("prep", "pcomp")] = LABELS["advcl"]
         self.label[self.is_label("pobj")] = LABELS["dep"]
 

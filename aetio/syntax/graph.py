@@ -39,7 +39,9 @@ def derive_graph(forest: Forest) -> Graph:
     edges = np.hstack([_tree_edges(tree), _noun_roles(tree), _hyphenated_agents(tree), _shared_objects(tree)])
     edges = np.hstack([edges, _inherited_subjects(tree, edges)])
     edges = np.hstack([edges, _predicated_phrases(tree, edges), _conjoined_phrases(tree)])
-    edges = np.hstack([edges, _shared_with_list(tree, edges)])
+    members = _list_members(tree)
+    edges = np.hstack([edges, _listed_predicates(tree, edges, members)])
+    edges = np.hstack([edges, _listed_arguments(tree, edges, members)])
     return _as_graph(edges, len(tree.tokens))
 
 
@@ -154,17 +156,31 @@ def _conjoined_phrases(tree: ContentTree) -> Ints:
     return np.hstack([np.zeros((3, 0), np.int64), *found])
 
 
-def _shared_with_list(tree: ContentTree, edges: Ints) -> Ints:
-    """What fills a role shares it with its conjuncts, its examples, its appositives and its "of X"."""
+def _list_members(tree: ContentTree) -> Ints:
+    """Conjuncts, examples, appositives and the X of "a case of X": each stands in for its head."""
     is_member = tree.is_label("conj", "appos", "nmod_such_as", "nmod_including", "nmod_like")
     is_member &= ~tree.has_child(tree.is_label("cop", *_SUBJECTS))
     for preposition, nouns in _LIGHT_NOUNS:
         is_member |= tree.is_label(f"nmod_{preposition}") & tree.is_lemma(*nouns.split())[tree.head]
-    members = np.flatnonzero(is_member)
+    return np.flatnonzero(is_member)
+
+
+def _listed_predicates(tree: ContentTree, edges: Ints, members: Ints) -> Ints:
+    """In "the causes are X and Y", Y has the subject too."""
+    has_subject = (edges[LABEL] == LABELS["nsubj"]) & tree.has_child(tree.is_label("cop"))[edges[HEAD]]
+    return _shared_with_list(tree, edges[::-1, has_subject & (tree.preposition[edges[HEAD]] == 0)], members)[::-1]
+
+
+def _listed_arguments(tree: ContentTree, edges: Ints, members: Ints) -> Ints:
+    is_role = label_flags(*_SUBJECTS, "dobj", "oprd", "appos", "nmod_*")[edges[LABEL]]
+    return _shared_with_list(tree, edges[:, is_role], members)
+
+
+def _shared_with_list(tree: ContentTree, shared: Ints, members: Ints) -> Ints:
+    """A copy of each edge for each member of its dependent's list."""
     # "In X and with Y" has two prepositions.
     own_label = np.where(tree.is_label("conj"), tree.preposition, 0)
     is_prepositional = label_flags("nmod_*")
-    shared = edges[:, label_flags(*_SUBJECTS, "dobj", "oprd", "appos", "nmod_*")[edges[LABEL]]]
     found = []
     for _ in range(_LONGEST_LIST):
         at_edge, at_member = _pairs(shared[DEPENDENT], tree.head[members])

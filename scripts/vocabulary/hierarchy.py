@@ -1,7 +1,7 @@
 """Brings the sources' hierarchies closer to is-a."""
 
 from aetio.normalizer import Kind, fingerprint, normal_words
-from aetio.normalizer.word_lists import read_words
+from aetio.word_lists import read_words
 from scripts.vocabulary.entry import CONDITIONS, DATA, Entry, ancestors
 from scripts.vocabulary.scope import NEUTRAL, QUALIFIERS
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from aetio.normalizer import Kind, fingerprint, normal_words
-from aetio.normalizer.word_lists import read_rows
+from aetio.word_lists import read_rows
 from scripts.vocabulary.entry import CONDITIONS, DATA, Entry
 from scripts.vocabulary.sources import Sources, Term
 

@@ -1,7 +1,7 @@
 """Our own additions to the sources."""
 
 from aetio.normalizer import Kind, fingerprint
-from aetio.normalizer.word_lists import read_rows
+from aetio.word_lists import read_rows
 from scripts.vocabulary.entry import CONDITIONS, DATA, Entry
 
 _SYNONYMS = read_rows(DATA / "synonyms.tsv")

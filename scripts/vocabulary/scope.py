@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from aetio.normalizer import fingerprint, normal_words
-from aetio.normalizer.word_lists import read_rows, read_words
+from aetio.word_lists import read_rows, read_words
 from scripts.vocabulary.entry import DATA
 
 _EQUIVALENT = {word: row[0] for row in read_rows(DATA / "equivalent_words.tsv") for word in row}

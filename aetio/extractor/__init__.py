@@ -1,0 +1,1 @@
+"""What does this sentence give as a cause, and of what? Matches become scored, linked mentions."""

@@ -1,0 +1,28 @@
+"""The extractor's classes of words. The data file says what each is for."""
+
+from pathlib import Path
+
+from aetio.word_lists import read_rows
+
+DATA = Path(__file__).with_name("data")
+_ROWS = read_rows(DATA / "words.txt")
+
+
+def _words(name: str) -> frozenset[str]:
+    return frozenset(word for row_name, words in _ROWS if row_name == name for word in words.split())
+
+
+NEVER = _words("never")
+GENERIC = _words("generic")
+LIGHT = _words("light")
+QUALIFIERS = _words("qualifier")
+UNSPECIFIC = _words("unspecific")
+LESSENING = _words("lessening")
+LESIONS = _words("lesion")
+NEGATING = _words("negating")
+HEDGING = _words("hedging")
+ASKING = _words("asking")
+UNNOTICED = _words("unnoticed")
+LITOTES = _words("litotes")
+HYPHENS = frozenset("-‐‑–")
+WELL_KNOWN_ABBREVIATIONS = {short: long for short, long in read_rows(DATA / "abbreviations.tsv")}

@@ -1,0 +1,167 @@
+"""What a phrase names: its concept, whether it can be a cause, and which symptoms cover it."""
+
+import re
+from collections.abc import Mapping
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from aetio.extractor.lexicon import (
+    GENERIC,
+    LESIONS,
+    LESSENING,
+    NEVER,
+    QUALIFIERS,
+    UNSPECIFIC,
+    WELL_KNOWN_ABBREVIATIONS,
+)
+from aetio.normalizer import Concept, Kind, default_vocabulary, fingerprint
+from aetio.syntax.lemmas import lemmatize
+
+_REMEMBERED = 1 << 16
+_SHORT_FORM = re.compile(r"\b[A-Z]\. [a-z]+|[^\s/]*[A-Z][^\s/]*[A-Z\d][^\s/]*")
+_WORDS = re.compile(r"[^\W_]+")
+_MEDICAL_ENDING = re.compile(
+    r"(?:itis|osis|iasis|omas?|omata|pathy|pathies|emia|uria|plasia|trophy|cele|algia|penia|plegia|paresis|ism"
+    r"|ectomy|otomy|ostomy|plasty|scopy|virus|coccus|ella|mab|nib|cin|lin|pine|zine|dine|mine|zole|olol|pril"
+    r"|tan|statin|platin|one|ide|vir|pam|tine)$"
+)
+_CONDITIONS = (Kind.DISEASE, Kind.SYMPTOM)
+_LONGEST_KEY_WORDS = 4
+
+
+class Standing(Enum):
+    """How sure it is that a phrase is the right kind of thing for its role."""
+
+    LINKED = auto()
+    TYPED = auto()
+    UNKNOWN = auto()
+    ABBREVIATED = auto()
+
+
+class Name(NamedTuple):
+    """The first key is the name's group. An effect also has those of the broader names that cover it."""
+
+    text: str
+    keys: tuple[str, ...]
+    standing: Standing
+    kind: Kind | None
+
+
+def has_short_form(text: str) -> bool:
+    return _SHORT_FORM.search(text) is not None
+
+
+def spell_out(text: str, defined: Mapping[str, str]) -> str:
+    def long_form(found: re.Match[str]) -> str:
+        for known in (defined, WELL_KNOWN_ABBREVIATIONS):
+            for short in (found[0], found[0].removesuffix("s"), f"{found[0]}s"):
+                if short in known:
+                    return known[short]
+        return found[0]
+
+    return defined.get(text) or _SHORT_FORM.sub(long_form, text)
+
+
+def group_of(name: str) -> str:
+    """Equal for all names of one concept, and for all spellings of a name that has none."""
+    concept = _lookup(name)
+    return concept.id if concept else fingerprint(name)
+
+
+@lru_cache(_REMEMBERED)
+def cause_name(head_part: str, tail: str) -> Name | None:
+    """None for words that name nothing: "a rare entity", "this patient"."""
+    words, concept = _without_qualifiers(head_part, tail)
+    text = " ".join([*words, tail]).strip()
+    head = _head_lemma(words)
+    if _is_vague(text, head, concept):
+        return None
+    if concept:
+        return None if concept.kind is Kind.ANATOMY else Name(text, (concept.id,), Standing.LINKED, concept.kind)
+    broader = next(filter(None, (_lookup(" ".join(words[first:])) for first in range(len(words)))), None)
+    kind = broader.kind if broader else None
+    if head in LESIONS or (kind and kind is not Kind.ANATOMY) or _MEDICAL_ENDING.search(words[-1].lower()):
+        standing = Standing.TYPED
+    else:
+        standing = Standing.ABBREVIATED if _SHORT_FORM.fullmatch(text) else Standing.UNKNOWN
+    return Name(text, (fingerprint(text),), standing, kind)
+
+
+@lru_cache(_REMEMBERED)
+def effect_name(head_part: str, tail: str) -> Name | None:
+    words = head_part.split()
+    text = f"{head_part} {tail}".strip()
+    if _is_vague(text, _head_lemma(words), _without_qualifiers(head_part, tail)[1]):
+        return None
+    # Dropping a word from the front, or the tail, makes a name broader.
+    names = [text]
+    for first in range(len(words)):
+        if len(words) - first <= _LONGEST_KEY_WORDS:
+            names += [" ".join([*words[first:], tail]).strip(), " ".join(words[first:])]
+        if words[first].lower() in LESSENING and words[first].lower() != "lower":
+            break
+    keys: list[str] = []
+    narrowest: Concept | None = None
+    for name in sorted(dict.fromkeys(names), key=len, reverse=True):
+        concept = _lookup(name)
+        if narrowest and not _is_covered(narrowest, concept):
+            continue
+        narrowest = narrowest or concept
+        keys.append(concept.id if concept else fingerprint(name))
+    if narrowest and narrowest.kind is Kind.SYMPTOM:
+        keys += _broader_symptoms(narrowest.id)
+    kind = narrowest.kind if narrowest else None
+    standing = Standing.TYPED if kind in _CONDITIONS else Standing.UNKNOWN
+    return Name(text, tuple(dict.fromkeys(keys)), standing, kind)
+
+
+def _is_covered(narrow: Concept, broad: Concept | None) -> bool:
+    """ "Fever" covers "high fever" and "fever of unknown origin", but not the disease "yellow fever"."""
+    if narrow.kind is Kind.SYMPTOM or broad is None:
+        return True
+    return broad == narrow or broad.id in _ancestors(narrow.id)
+
+
+@lru_cache(_REMEMBERED)
+def _lookup(name: str) -> Concept | None:
+    return default_vocabulary().lookup(name)
+
+
+@lru_cache(_REMEMBERED)
+def _ancestors(id: str) -> frozenset[str]:
+    return default_vocabulary().ancestors(id)
+
+
+@lru_cache(_REMEMBERED)
+def _broader_symptoms(id: str) -> list[str]:
+    concepts = map(default_vocabulary().concept, sorted(_ancestors(id)))
+    return [concept.id for concept in concepts if concept and concept.kind is Kind.SYMPTOM]
+
+
+def _without_qualifiers(head_part: str, tail: str) -> tuple[list[str], Concept | None]:
+    """A qualifier stays where it is part of a known name: "giant cell arteritis", "multiple myeloma"."""
+    words = head_part.split()
+    while True:
+        concept = _lookup(" ".join([*words, tail]).strip())
+        if concept or len(words) == 1 or not QUALIFIERS.issuperset(_WORDS.findall(words[0].lower())):
+            return words, concept
+        words = words[1:]
+
+
+def _head_lemma(words: list[str]) -> str:
+    return lemmatize(words[-1], "NNS")
+
+
+def _is_vague(text: str, head: str, concept: Concept | None) -> bool:
+    words = _WORDS.findall(text.lower())
+    if head in NEVER and not (concept and len(words) > 1 and concept.kind in _CONDITIONS):
+        return True
+    return all(
+        word in QUALIFIERS or word in UNSPECIFIC or lemmatize(word, "NNS") in _EMPTY_NOUNS or word.isdigit()
+        for word in words
+    ) and not (concept and len(words) > 1 and head not in _EMPTIEST)
+
+
+_EMPTY_NOUNS = GENERIC | NEVER
+_EMPTIEST = frozenset(["disease", "disorder", "condition", "illness", "syndrome", "process", "factor", "effect"])

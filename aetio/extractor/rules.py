@@ -1,0 +1,42 @@
+"""The default pattern set, as the index stores it."""
+
+import zlib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from aetio.index.mentions import StoredMention
+from aetio.index.segment import Segment
+from aetio.index.tasks import Rules
+from aetio.normalizer import default_vocabulary
+
+# All that the graph and the mentions depend on. Hashing the source means that no change can be forgotten.
+_SOURCES = (
+    "extractor/**/*",
+    "normalizer/**/*",
+    "patterns/*",
+    "index/edges.py",
+    "index/mentions.py",
+    "syntax/content_tree.py",
+    "syntax/graph.py",
+    "syntax/lemmas.py",
+    "syntax/data/*",
+)
+_TEXT_SUFFIXES = (".py", ".patterns", ".tsv", ".txt")
+
+
+@cache
+def default_rules() -> Rules:
+    package, checksum = Path(__file__).parents[1], 0
+    for source in _SOURCES:
+        for path in sorted(path for path in package.glob(source) if path.suffix in _TEXT_SUFFIXES):
+            checksum = zlib.crc32(path.read_text(encoding="utf-8").encode(), checksum)
+    return Rules(f"{checksum:08x}-{default_vocabulary().stamp}", _find_default_mentions)
+
+
+def _find_default_mentions(segment: Segment) -> Iterator[StoredMention]:
+    # A query on a fresh index needs neither the matcher nor the patterns.
+    from aetio.extractor.finder import find_mentions
+    from aetio.extractor.pattern_set import default_patterns
+
+    return find_mentions(segment, default_patterns())
