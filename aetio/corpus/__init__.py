@@ -3,10 +3,23 @@
 from pathlib import Path
 
 from aetio.corpus.files import find_files
-from aetio.corpus.reader import read_records
+from aetio.corpus.reader import read_records, read_records_or_text
 from aetio.corpus.records import BadRecord, Deletion, Document, Record
-from aetio.corpus.text import read_text
+from aetio.corpus.source import display_name
+from aetio.corpus.text import read_names, read_text
 
 SAMPLE: Path = Path(__file__).with_name("sample.jsonl")
 
-__all__ = ["SAMPLE", "BadRecord", "Deletion", "Document", "Record", "find_files", "read_records", "read_text"]
+__all__ = [
+    "SAMPLE",
+    "BadRecord",
+    "Deletion",
+    "Document",
+    "Record",
+    "display_name",
+    "find_files",
+    "read_names",
+    "read_records",
+    "read_records_or_text",
+    "read_text",
+]

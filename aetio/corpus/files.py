@@ -21,8 +21,11 @@ _SIDE_FILE = re.compile(
 )
 
 
-def find_files(paths: Iterable[Path]) -> list[Path]:
-    """Files as given, and the corpus files under each folder, sorted: PubMed's updates apply in order."""
+def find_files(paths: Iterable[Path], skipping: Path | None = None) -> list[Path]:
+    """Files as given, and the corpus files under each folder, sorted: PubMed's updates apply in order.
+
+    The folder `skipping` is left out, so that an index can lie among the files that fill it.
+    """
     files: list[Path] = []
     for path in paths:
         if path == STDIN:
@@ -30,7 +33,7 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
                 raise AetioError("'-' is given twice, but standard input can be read only once. Remove one.")
             files.append(path)
         elif stat.S_ISDIR(_mode(path)):
-            found = list(_walk(path, visited=set()))
+            found = list(_walk(path, visited={skipping.resolve()} if skipping else set()))
             if not found:
                 raise AetioError(f"{display_name(path)}: this folder holds no corpus file. {FORMATS}")
             files += found

@@ -9,11 +9,13 @@ from aetio.corpus.fields import excerpt
 from aetio.corpus.json_stream import read_json_lines, read_json_values
 from aetio.corpus.records import FORMATS, BadRecord, Record
 from aetio.corpus.source import FETCH_AGAIN, Source, open_source
+from aetio.corpus.text import text_of
 from aetio.errors import AetioError
 
 MAX_LEADING_BAD_RECORDS = 1000
 
 _ARRAY_OR_INDENTED_OBJECT = re.compile(r"\[\s*[{\]]|\{[ \t]*[\r\n]")
+_OPENS_CORPUS = re.compile(r'\s*(?:\[?\s*\{\s*"|<\?xml|<!DOCTYPE|<Pubmed)')
 _LINE_WITH_OBJECT = re.compile(r'^[ \t]*\{[ \t]*"', re.MULTILINE)
 
 
@@ -32,6 +34,15 @@ def read_records(path: Path, on_progress: Callable[[int], None] | None = None) -
         for record in _unless_all_bad(_read_by_content(source), source.name):
             count += 1
             yield record
+
+
+def read_records_or_text(path: Path) -> Iterator[Record | str]:
+    """A corpus file's records, or else the whole file as one text."""
+    with open_source(path, lambda: "before its end") as source:
+        if _OPENS_CORPUS.match(source.head.decode(source.encoding, errors="replace")):
+            yield from _unless_all_bad(_read_by_content(source), source.name)
+        else:
+            yield text_of(source)
 
 
 def _read_by_content(source: Source) -> Iterator[Record]:

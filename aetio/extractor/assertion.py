@@ -26,12 +26,19 @@ def stance(sentence: Sentence, cue: int | None, cause: Phrase, effect: Phrase) -
         return Stance.NEGATED
     chain = _governing_chain(sentence, max(cause.head, effect.head) if cue is None else cue)
     lemmas = {sentence.lemmas[token] for token in chain[1:]}
-    modifiers = {sentence.lemmas[word] for token in chain for word in sentence.linked(token, ">aux >advmod >amod >mark")}
+    modifiers = {
+        sentence.lemmas[word]
+        for token in chain
+        for word in sentence.linked(token, ">aux >advmod >amod >mark")
+    }
     negations = sum(_is_negated(sentence, token) for token in chain)
     negations += bool((lemmas | modifiers) & NEGATING) or _is_ruled_out(sentence, chain)
     if negations == 1 and not lemmas & UNNOTICED:
         return Stance.NEGATED
-    is_question = "?" in sentence.words[max(cause.end, effect.end) :] or "?" in sentence.words[min(cause.end, effect.end) : max(cause.start, effect.start)]
+    is_question = (
+        "?" in sentence.words[max(cause.end, effect.end) :]
+        or "?" in sentence.words[min(cause.end, effect.end) : max(cause.start, effect.start)]
+    )
     if is_question or modifiers & {"whether", "if"} or (lemmas | modifiers) & ASKING:
         return Stance.INVESTIGATED
     before = sentence.lemmas[max(cause.start - 4, 0) : cause.start]
@@ -82,11 +89,21 @@ def _is_denied(sentence: Sentence, phrase: Phrase) -> bool:
     words, before = sentence.words, phrase.start - 1
     while sentence.tags[before].startswith(_SKIPPED) and words[before] not in _DENIALS | {"than"}:
         before -= 1
-    before -= words[before] in ("due", "secondary", "owing") or (sentence.lemmas[before] in LIGHT and words[before + 1] == "of")
-    if words[before] in _DENIALS or words[before - 1 : before + 1] == ["rather", "than"] or words[before] == "instead":
+    before -= words[before] in ("due", "secondary", "owing") or (
+        sentence.lemmas[before] in LIGHT and words[before + 1] == "of"
+    )
+    if (
+        words[before] in _DENIALS
+        or words[before - 1 : before + 1] == ["rather", "than"]
+        or words[before] == "instead"
+    ):
         return True
     token = phrase.head
-    while "or" in words[phrase.start - 1 :] and (firsts := sentence.linked(token, "<conj")) and firsts[0] < token:
+    while (
+        "or" in words[phrase.start - 1 :]
+        and (firsts := sentence.linked(token, "<conj"))
+        and firsts[0] < token
+    ):
         token = firsts[0]
         if any(words[word] == "no" for word in sentence.linked(token, ">neg")):
             return True

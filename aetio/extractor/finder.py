@@ -32,10 +32,14 @@ def _by_sentence(
 ) -> dict[int, list[Match]]:
     by_sentence = defaultdict(list)
     for pattern, matches in zip(patterns, found, strict=True):
-        tokens = np.where(matches.tokens == ABSENT, None, matches.tokens - segment.sentence_bounds[matches.sentences])  # type: ignore[call-overload]
+        tokens = np.where(
+            matches.tokens == ABSENT, None, matches.tokens - segment.sentence_bounds[matches.sentences]
+        )  # type: ignore[call-overload]
         captured = dict(zip(pattern.root.captures, tokens.tolist(), strict=True))
         cues = captured.get("cue", [None] * len(matches.sentences))
-        for number, *words in zip(matches.sentences.tolist(), captured["cause"], captured["effect"], cues, strict=True):
+        for number, *words in zip(
+            matches.sentences.tolist(), captured["cause"], captured["effect"], cues, strict=True
+        ):
             by_sentence[number].append(Match(pattern, *words))
     return by_sentence
 
@@ -45,7 +49,9 @@ def _read(segment: Segment, numbers: Ints, matches: dict[int, list[Match]]) -> I
     bracketed = _sentences_with_brackets(segment, np.unique(rows))
     abbreviations = cache(lambda row: find_abbreviations(bracketed[row]))
     sentences, documents = load_sentences(segment, numbers), segment.documents.take(rows)
-    for number, row, sentence, document in zip(numbers.tolist(), rows.tolist(), sentences, documents, strict=True):
+    for number, row, sentence, document in zip(
+        numbers.tolist(), rows.tolist(), sentences, documents, strict=True
+    ):
         reader = SentenceReader(sentence, partial(abbreviations, row))
         yield from reader.mentions(number, matches[number], bool(document.retracted))
 
@@ -55,7 +61,9 @@ def _sentences_with_brackets(segment: Segment, documents: Ints) -> dict[int, lis
     sentences = entries(segment.documents.sentence_bounds, documents)[0]
     tokens, bounds = entries(segment.sentence_bounds, sentences)
     brackets = segment.forms.with_word("(") + segment.forms.with_word("[")
-    numbers = sentences[np.unique(owners(bounds, np.flatnonzero(np.isin(segment.forms.of_token[tokens], brackets))))]
+    numbers = sentences[
+        np.unique(owners(bounds, np.flatnonzero(np.isin(segment.forms.of_token[tokens], brackets))))
+    ]
     by_document = defaultdict(list)
     for row, text in zip(segment.document_of(numbers).tolist(), segment.texts(numbers), strict=True):
         by_document[row].append(text)

@@ -44,26 +44,37 @@ def concept_of(group: str) -> str | None:
     return group if ":" in group else None
 
 
-def extract_mentions(
-    segment: Segment, keys: frozenset[str] | None, patterns: Sequence[CausalPattern] | None, with_set_aside: bool
-) -> Iterator[Mention]:
+def select_mentions(
+    segment: Segment, keys: frozenset[str] | None, patterns: Sequence[CausalPattern] | None
+) -> Iterator[StoredMention]:
     """Those whose effect has one of the keys, or all. Without patterns, the stored mentions are read."""
     if patterns is None:
-        stored = stored_mentions(segment, keys)
-    else:
-        stored = (
-            mention
-            for mention in find_mentions(segment, patterns)
-            if keys is None or not keys.isdisjoint(mention.effect_keys.split(KEY_SEPARATOR))
-        )
-    wanted = (mention for mention in stored if with_set_aside or not mention.reason)
+        return _stored(segment, keys)
+    return (
+        mention
+        for mention in find_mentions(segment, patterns)
+        if keys is None or not keys.isdisjoint(mention.effect_keys.split(KEY_SEPARATOR))
+    )
+
+
+def extract_mentions(
+    segment: Segment,
+    keys: frozenset[str] | None,
+    patterns: Sequence[CausalPattern] | None,
+    with_set_aside: bool,
+) -> Iterator[Mention]:
+    wanted = (
+        mention
+        for mention in select_mentions(segment, keys, patterns)
+        if with_set_aside or not mention.reason
+    )
     while piece := list(islice(wanted, _AT_ONCE)):
         sentences = np.array([mention.sentence for mention in piece])
         ids = segment.documents.ids.take(segment.document_of(sentences))
         yield from map(_as_mention, piece, ids, segment.texts(sentences))
 
 
-def stored_mentions(segment: Segment, keys: frozenset[str] | None) -> Iterator[StoredMention]:
+def _stored(segment: Segment, keys: frozenset[str] | None) -> Iterator[StoredMention]:
     table = segment.mentions
     rows = np.arange(len(table.sentence)) if keys is None else table.with_keys(keys)
     rows = rows[segment.is_live(table.sentence[rows])]

@@ -78,7 +78,9 @@ def cause_name(head_part: str, tail: str) -> Name | None:
     if _is_vague(text, head, concept):
         return None
     if concept:
-        return None if concept.kind is Kind.ANATOMY else Name(text, (concept.id,), Standing.LINKED, concept.kind)
+        return (
+            None if concept.kind is Kind.ANATOMY else Name(text, (concept.id,), Standing.LINKED, concept.kind)
+        )
     broader = next(filter(None, (_lookup(" ".join(words[first:])) for first in range(len(words)))), None)
     kind = broader.kind if broader else None
     if head in LESIONS or (kind and kind is not Kind.ANATOMY) or _MEDICAL_ENDING.search(words[-1].lower()):
@@ -164,4 +166,6 @@ def _is_vague(text: str, head: str, concept: Concept | None) -> bool:
 
 
 _EMPTY_NOUNS = GENERIC | NEVER
-_EMPTIEST = frozenset(["disease", "disorder", "condition", "illness", "syndrome", "process", "factor", "effect"])
+_EMPTIEST = frozenset(
+    ["disease", "disorder", "condition", "illness", "syndrome", "process", "factor", "effect"]
+)

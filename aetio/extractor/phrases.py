@@ -26,7 +26,9 @@ def phrase_head(sentence: Sentence, token: int) -> int:
     while at - token < _LONGEST_PART and not _ends_agent(sentence, at):
         if tags[at + 1].startswith("NN") and not _is_label(sentence, at + 1):
             head = at + 1
-        elif not (_joins(sentence, at + 1) or _joins(sentence, at) or _modifies_rightwards(sentence, at + 1, head)):
+        elif not (
+            _joins(sentence, at + 1) or _joins(sentence, at) or _modifies_rightwards(sentence, at + 1, head)
+        ):
             break
         at += 1
     return head
@@ -37,7 +39,11 @@ def named_by(sentence: Sentence, head: int) -> list[int]:
     if not any(sentence.lemmas[article] == "a" for article in sentence.linked(head, ">det")):
         return []
     subjects = sentence.linked(head, ">nsubj") or sentence.linked(head, "<appos")
-    return [noun for noun in subjects if sentence.tags[noun].startswith("NN") and sentence.lemmas[noun] not in NEVER]
+    return [
+        noun
+        for noun in subjects
+        if sentence.tags[noun].startswith("NN") and sentence.lemmas[noun] not in NEVER
+    ]
 
 
 def expand(sentence: Sentence, head: int, is_effect: bool) -> Phrase:
@@ -68,10 +74,14 @@ def _can_open(sentence: Sentence, token: int) -> bool:
     if _joins(sentence, token + 1):
         return True
     is_count = sentence.tags[token] == "CD" and sentence.words[token].isalnum()
-    return not (is_count or sentence.tags[token] in ("POS", "HYPH", "CC") or sentence.words[token] in _EMPTY_OPENERS)
+    return not (
+        is_count or sentence.tags[token] in ("POS", "HYPH", "CC") or sentence.words[token] in _EMPTY_OPENERS
+    )
 
 
-_EMPTY_OPENERS = frozenset("other such many several various certain same more most underlying possible".split())
+_EMPTY_OPENERS = frozenset(
+    ["other", "such", "many", "several", "various", "certain", "same", "more", "most", "underlying", "possible"]
+)
 
 
 def _end(sentence: Sentence, head: int) -> int:
@@ -91,7 +101,9 @@ def _known_tail(sentence: Sentence, start: int, head: int, end: int) -> int:
     """The end of a name such as "carcinoma in situ" that goes on past its head, or 0."""
     if sentence.words[end] in ("with", "in", "without", "to", "de", "du"):
         for last in range(min(end + 4, sentence.length), end + 1, -1):
-            if any(default_vocabulary().lookup(sentence.text(first, last)) for first in range(start, head + 1)):
+            if any(
+                default_vocabulary().lookup(sentence.text(first, last)) for first in range(start, head + 1)
+            ):
                 return last
     return 0
 
@@ -104,7 +116,11 @@ def _of_tail(sentence: Sentence, head: int, end: int) -> int:
         return end
     if any(tag in (",", "IN", "-LRB-", ":") for tag in sentence.tags[end + 1 : noun]):
         return end
-    return _of_tail(sentence, noun, _end(sentence, noun)) if sentence.lemmas[noun] in GENERIC else _end(sentence, noun)
+    return (
+        _of_tail(sentence, noun, _end(sentence, noun))
+        if sentence.lemmas[noun] in GENERIC
+        else _end(sentence, noun)
+    )
 
 
 def _is_noun(sentence: Sentence, token: int) -> bool:
@@ -117,7 +133,11 @@ def _is_label(sentence: Sentence, token: int) -> bool:
     if token < 1 or not (_is_noun(sentence, token - 1) and word.isalnum()):
         return False
     if word.isdigit():
-        return len(word) < 3 and not _is_noun(sentence, token + 1) and sentence.words[token + 1] not in ("%", "-", "to")
+        return (
+            len(word) < 3
+            and not _is_noun(sentence, token + 1)
+            and sentence.words[token + 1] not in ("%", "-", "to")
+        )
     return (len(word) == 1 and word.isupper() and sentence.tags[token] != "DT") or word in ("II", "III", "IV")
 
 
@@ -132,7 +152,9 @@ def _ends_agent(sentence: Sentence, token: int) -> bool:
 
 def _modifies_rightwards(sentence: Sentence, token: int, head: int) -> bool:
     """Whether the parser hangs this adjective, participle or number on a later word."""
-    if token >= sentence.length or not sentence.tags[token].startswith(("JJ", "VBN", "VBG", "CD", "POS", "FW")):
+    if token >= sentence.length or not sentence.tags[token].startswith(
+        ("JJ", "VBN", "VBG", "CD", "POS", "FW")
+    ):
         return False
     if sentence.tags[token] == "POS" or (token > head and not _is_noun(sentence, head)):
         return True
@@ -142,4 +164,6 @@ def _modifies_rightwards(sentence: Sentence, token: int, head: int) -> bool:
 def _shares_head(sentence: Sentence, token: int) -> bool:
     """The "and" of "renal and hepatic failure"."""
     is_between_adjectives = sentence.tags[token - 1] == sentence.tags[token + 1] == "JJ"
-    return sentence.tags[token] == "CC" and is_between_adjectives and sentence.words[token + 1] not in QUALIFIERS
+    return (
+        sentence.tags[token] == "CC" and is_between_adjectives and sentence.words[token + 1] not in QUALIFIERS
+    )

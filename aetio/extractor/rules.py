@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from aetio.extractor.finder import find_mentions
+from aetio.extractor.pattern_set import default_patterns
 from aetio.index.mentions import StoredMention
 from aetio.index.segment import Segment
 from aetio.index.tasks import Rules
@@ -35,8 +37,4 @@ def default_rules() -> Rules:
 
 
 def _find_default_mentions(segment: Segment) -> Iterator[StoredMention]:
-    # A query on a fresh index needs neither the matcher nor the patterns.
-    from aetio.extractor.finder import find_mentions
-    from aetio.extractor.pattern_set import default_patterns
-
     return find_mentions(segment, default_patterns())

@@ -60,4 +60,13 @@ def load_sentences(segment: Segment, numbers: Ints) -> Iterator[Sentence]:
     bounds, steps, labels = graph.bounds.tolist(), graph.step.tolist(), graph.label.tolist()
     for start, end in pairwise(forest.sentence_bounds.tolist()):
         columns = (column[start:end] + _MARGIN for column in (texts, words, lemmas, tags))
-        yield Sentence(end - start, next(columns), next(columns), next(columns), next(columns), bounds[start : end + 1], steps, labels)
+        yield Sentence(
+            end - start,
+            next(columns),
+            next(columns),
+            next(columns),
+            next(columns),
+            bounds[start : end + 1],
+            steps,
+            labels,
+        )

@@ -33,7 +33,9 @@ class DocumentWriter:
     def add(self, documents: list[StoredDocument]) -> None:
         self._ids += [document.id for document in documents]
         for name in (*_NUMBERS, "sentences"):
-            self._writer.spill(f"documents.{name}").append([getattr(document, name) for document in documents])
+            self._writer.spill(f"documents.{name}").append(
+                [getattr(document, name) for document in documents]
+            )
 
     def finish(self) -> None:
         write_strings(self._writer, "documents.id", self._ids)

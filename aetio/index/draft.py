@@ -89,7 +89,9 @@ def open_draft(folder: Path) -> Iterator[Draft]:
     try:
         held = FileLock(folder / "writer.lock").acquire(blocking=False)
     except Timeout:
-        raise AetioError(f"Another aetio is writing to the index in {folder}. Try again when it ends.") from None
+        raise AetioError(
+            f"Another aetio is writing to the index in {folder}. Try again when it ends."
+        ) from None
     with held:
         draft = Draft(folder)
         # Segments without a manifest beside them would look like damage.

@@ -24,7 +24,9 @@ class FormWriter:
 
     def add(self, forest: Forest) -> None:
         known = self._numbers
-        numbers = [known.setdefault(f"{lemma}\t{tag}\t{text}", len(known)) for text, lemma, tag in forest.forms]
+        numbers = [
+            known.setdefault(f"{lemma}\t{tag}\t{text}", len(known)) for text, lemma, tag in forest.forms
+        ]
         self._writer.spill("form").append(np.array(numbers, np.int64)[forest.form])
 
     def finish(self) -> None:

@@ -21,15 +21,17 @@ from aetio.syntax.backends import BUILTIN
 _QUEUE_DEPTH = 3
 
 
-@dataclass
+@dataclass(slots=True)
 class Added:
     """`documents` counts those written, and `replaced` the earlier ones that were replaced or deleted."""
 
     files: int = 0
-    input_bytes: int = 0
     documents: int = 0
     replaced: int = 0
     skipped: list[BadRecord] = field(default_factory=list)
+    bytes_read: int = 0
+    #: None if the input is a pipe.
+    bytes_in_all: int | None = None
 
 
 class PartlyAddedError(AetioError):
@@ -42,17 +44,25 @@ class PartlyAddedError(AetioError):
 
 
 def add_files(
-    folder: Path, files: list[Path], parser: str | None, rules: Rules, jobs: int, watch: Callable[[Added], None]
+    folder: Path,
+    files: list[Path],
+    parser: str | None,
+    rules: Rules,
+    jobs: int,
+    watch: Callable[[Added], None],
 ) -> Added:
     errors: list[AetioError] = []
     chunks = read_chunks(files, errors.append)
     # Starting workers takes as long as a chunk, so a small input gets no more than it can use.
     first = list(islice(chunks, jobs))
+    size = sum(path.stat().st_size for path in files) if all(path.is_file() for path in files) else None
     added = Added()
     if first:
         with open_draft(folder) as draft, start_workers(len(first)) as workers:
             _choose_parser(draft, parser)
-            added = _Indexer(draft, workers, rules, watch).add(chain(first, chunks), _QUEUE_DEPTH * jobs)
+            added = _Indexer(draft, workers, rules, watch).add(
+                chain(first, chunks), _QUEUE_DEPTH * jobs, size
+            )
     if errors:
         raise PartlyAddedError(errors[0], added)
     return added
@@ -83,7 +93,8 @@ class _Indexer:
         self._uncommitted_skips: list[BadRecord] = []
         self._is_file_open = False
 
-    def add(self, chunks: Iterable[Chunk], in_flight: int) -> Added:
+    def add(self, chunks: Iterable[Chunk], in_flight: int, size: int | None) -> Added:
+        self._so_far.bytes_in_all = size
         queue: deque[tuple[Chunk, Future[Entry] | None]] = deque()
         for chunk in chunks:
             queue.append((chunk, self._build(chunk)))
@@ -115,7 +126,7 @@ class _Indexer:
             self._draft.append(built.result())
             so_far.documents += built.result().documents
         so_far.files += chunk.files
-        so_far.input_bytes += chunk.input_bytes
+        so_far.bytes_read += chunk.input_bytes
         self._uncommitted_skips += chunk.skipped
         self._is_file_open = not chunk.files
         if chunk.files:
@@ -131,4 +142,6 @@ class _Indexer:
             draft.replace(self._merges.pop(merge), merge.result())
         while sources := next_merge(draft.segments, draft.busy, self._rules.stamp):
             draft.busy |= {source.name for source in sources}
-            self._merges[self._workers.submit(merge_segments, draft.new_path(), sources, self._rules)] = sources
+            self._merges[self._workers.submit(merge_segments, draft.new_path(), sources, self._rules)] = (
+                sources
+            )

@@ -64,7 +64,9 @@ class Segment:
         tokens, bounds = entries(self.sentence_bounds, sentences)
         distinct, form = np.unique(self.forms.of_token[tokens], return_inverse=True)
         head = np.arange(len(tokens)) + self.head_step[tokens]
-        return Forest(self.forms.take(distinct), self.labels, form, head, self.label[tokens].astype(int), bounds)
+        return Forest(
+            self.forms.take(distinct), self.labels, form, head, self.label[tokens].astype(int), bounds
+        )
 
     def texts(self, sentences: Column) -> list[str]:
         return [text.rstrip() for text in self._spaced_texts(sentences, sentences + 1)]

@@ -10,7 +10,7 @@ from aetio.index.manifest import REPAIR, Manifest, read_manifest
 from aetio.index.segment import Segment
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class IndexInfo:
     """Deleted and replaced documents count only towards `bytes`."""
 

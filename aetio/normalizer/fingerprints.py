@@ -8,8 +8,8 @@ import unicodedata
 from functools import lru_cache
 
 from aetio.normalizer.records import DATA
-from aetio.word_lists import read_words
 from aetio.normalizer.words import normal_word
+from aetio.word_lists import read_words
 
 _PREFIXES = read_words(DATA / "prefixes.txt")
 _NUMBERED = read_words(DATA / "numbered.txt")

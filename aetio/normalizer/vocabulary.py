@@ -5,8 +5,7 @@ from pathlib import Path
 
 from aetio.normalizer.concept import Concept, Kind
 from aetio.normalizer.fingerprints import fingerprint
-from aetio.normalizer.records import Records, Table
-from aetio.normalizer.records import DATA
+from aetio.normalizer.records import DATA, Records, Table
 
 BUNDLED_VOCABULARY = DATA / "vocabulary.marisa"
 _MOST_EDITS = 3

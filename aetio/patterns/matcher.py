@@ -101,7 +101,9 @@ class _Window:
         if passing.listed is not None:
             return forms.find(passing.listed, passing.flags, self._tokens)
         window = self._tokens
-        tokens = self._segment.edges.sources(edge.labels, window) if edge else np.arange(window.start, window.stop)
+        tokens = (
+            self._segment.edges.sources(edge.labels, window) if edge else np.arange(window.start, window.stop)
+        )
         return tokens[passing.flags.take(forms.of_token.take(tokens))]
 
     def _extend(self, table: Ints, move: _Move) -> Ints:

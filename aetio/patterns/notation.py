@@ -113,7 +113,11 @@ class _Reader:
 
     def _label_codes(self, found: re.Match[str]) -> list[int]:
         label = found[2] or "*"
-        names = [name for name in GRAPH_LABELS if name == label or (label[-1] == "*" and name.startswith(label[:-1]))]
+        names = [
+            name
+            for name in GRAPH_LABELS
+            if name == label or (label[-1] == "*" and name.startswith(label[:-1]))
+        ]
         if not names:
             self._fail(f"There is no edge label {label!r}.{_hint(label, GRAPH_LABELS)}", found.start(2))
         return list(map(GRAPH_LABELS.index, names))

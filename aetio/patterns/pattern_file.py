@@ -31,7 +31,10 @@ def read_patterns(text: str, source: str) -> Iterator[PatternLine]:
     for number, line in _statements(text):
         place = f"{source}, line {number}"
         try:
-            if len(line) + sum(len(lists.get(name, "")) for name in re.findall(r"\{([\w-]+)\}", line)) > LONGEST_LINE:
+            if (
+                len(line) + sum(len(lists.get(name, "")) for name in re.findall(r"\{([\w-]+)\}", line))
+                > LONGEST_LINE
+            ):
                 raise AetioError(f"With its lists, the line has more than {LONGEST_LINE:,} characters.")
             if found := _LIST.fullmatch(line):
                 lists[found[1]] = "|".join(expand_lists(found[2], lists).split())

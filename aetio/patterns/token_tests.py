@@ -47,7 +47,9 @@ class TokenTests:
             return np.array(is_named, np.bool_).take(forms.tag)
         flags = np.zeros(len(forms), np.bool_)
         fields = ("lemma", "word") if field == "term" else (field,)
-        flags[[form for field in fields for value in values for form in self._forms_with(field, value)]] = True
+        flags[[form for field in fields for value in values for form in self._forms_with(field, value)]] = (
+            True
+        )
         return flags
 
     def _forms_with(self, field: str, value: str) -> list[int]:

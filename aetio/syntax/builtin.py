@@ -35,7 +35,9 @@ class BuiltinParser(Parser):
         with np.load(folder / "tables.npz") as tables:
             self._features = tables["features"] * tables["scales"]
             positions, reach = np.arange(LONGEST_PIECE), names["reach"]
-            self._distance = tables["distance"][np.clip(positions - positions[:, None], -reach, reach) + reach]
+            self._distance = tables["distance"][
+                np.clip(positions - positions[:, None], -reach, reach) + reach
+            ]
         self._encoder = _open_session(folder / "encoder.onnx")
         self._labeller = _open_session(folder / "labeller.onnx")
         self._feature_rows = lru_cache(_REMEMBERED_FORMS)(self._find_feature_rows)

@@ -57,7 +57,9 @@ def read_conllu(text: str, source: str) -> Iterator[ConlluSentence]:
         elif line.startswith("#"):
             sentence.comments.append(line.rstrip())
         elif len(row) != _COLUMNS or not row[1].strip():
-            raise AetioError(f"{source}, line {number}: a CoNLL-U row needs a word and 10 tab-separated columns.")
+            raise AetioError(
+                f"{source}, line {number}: a CoNLL-U row needs a word and 10 tab-separated columns."
+            )
         elif "-" in row[0]:
             sentence.ranges[row[0].partition("-")[0]] = "\t".join(row)
         elif row[0] == str(len(sentence.rows) + 1):
@@ -79,5 +81,7 @@ def format_conllu(tree: Tree, source: ConlluSentence) -> str:
         misc = source.rows[position][9] if source.rows else "SpaceAfter=No" if is_joined else "_"
         universal = "AUX" if label.startswith(("aux", "cop")) else _UNIVERSAL_TAGS.get(form.tag, "X")
         governor = "0" if head == position else str(head + 1)
-        lines.append("\t".join([number, form.word, form.lemma, universal, form.tag, "_", governor, label, "_", misc]))
+        lines.append(
+            "\t".join([number, form.word, form.lemma, universal, form.tag, "_", governor, label, "_", misc])
+        )
     return "\n".join(lines) + "\n\n"

@@ -14,12 +14,12 @@ from aetio.word_lists import read_words
 
 PREPOSITIONS = sorted(read_words(Path(__file__).with_name("data") / "prepositions.txt"))
 GRAPH_LABELS = [
-    *"dep acl advcl advmod amod appos aux auxpass case cc ccomp compound conj cop csubj det dobj expl".split(),
-    *"iobj mark neg nmod npadvmod nsubj nsubjpass nummod oprd parataxis poss prt relcl xcomp".split(),
+    *["dep", "acl", "advcl", "advmod", "amod", "appos", "aux", "auxpass", "case", "cc", "ccomp", "compound", "conj", "cop", "csubj", "det", "dobj", "expl"],
+    *["iobj", "mark", "neg", "nmod", "npadvmod", "nsubj", "nsubjpass", "nummod", "oprd", "parataxis", "poss", "prt", "relcl", "xcomp"],
     *(f"nmod_{preposition}" for preposition in PREPOSITIONS),
 ]
 # The last few never reach the graph.
-LABELS = {name: code for code, name in enumerate([*GRAPH_LABELS, *"attr pcomp pobj prep punct root".split()])}
+LABELS = {name: code for code, name in enumerate([*GRAPH_LABELS, *["attr", "pcomp", "pobj", "prep", "punct", "root"]])}
 _OTHER_NAMES = {
     "acl:relcl": "relcl",
     "acomp": "attr",
@@ -108,7 +108,7 @@ class ContentTree:
         self._promote(has_case & self.is_label("prep", "pcomp") & is_outer[self.head], "case")
         cases = np.flatnonzero(self.is_label("case") & (self.tokens < self.head))
         self.preposition[self.head[cases]] = named[cases]
-        modifies = self.is_label(*"acl advcl advmod amod dep iobj nmod npadvmod pcomp prep prt".split())
+        modifies = self.is_label(*["acl", "advcl", "advmod", "amod", "dep", "iobj", "nmod", "npadvmod", "pcomp", "prep", "prt"])
         modifies &= self.preposition > 0
         self.label[modifies] = self.preposition[modifies]
         self.label[self.is_label("prep", "pcomp") & np.roll(opens_pair, 1)] = LABELS["case"]

@@ -168,7 +168,9 @@ def _list_members(tree: ContentTree) -> Ints:
 def _listed_predicates(tree: ContentTree, edges: Ints, members: Ints) -> Ints:
     """In "the causes are X and Y", Y has the subject too."""
     has_subject = (edges[LABEL] == LABELS["nsubj"]) & tree.has_child(tree.is_label("cop"))[edges[HEAD]]
-    return _shared_with_list(tree, edges[::-1, has_subject & (tree.preposition[edges[HEAD]] == 0)], members)[::-1]
+    return _shared_with_list(tree, edges[::-1, has_subject & (tree.preposition[edges[HEAD]] == 0)], members)[
+        ::-1
+    ]
 
 
 def _listed_arguments(tree: ContentTree, edges: Ints, members: Ints) -> Ints:

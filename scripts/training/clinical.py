@@ -108,7 +108,11 @@ def _parts(body: list[str]) -> Iterator[tuple[str, list[str]]]:
 def _entity_names(pubtator: Path) -> Iterator[tuple[str, str]]:
     for line in read_text(pubtator).splitlines():
         fields = line.split("\t")
-        if len(fields) > 5 and fields[4] != "Modifier" and re.fullmatch(r"[a-z]{3,}( [a-z]{3,}){0,3}", fields[3]):
+        if (
+            len(fields) > 5
+            and fields[4] != "Modifier"
+            and re.fullmatch(r"[a-z]{3,}( [a-z]{3,}){0,3}", fields[3])
+        ):
             yield "DRUG" if fields[4] == "Chemical" else "DISEASE", fields[3]
 
 

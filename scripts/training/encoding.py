@@ -61,7 +61,9 @@ class Encoder:
         feature_rows = {feature: row for row, feature in enumerate(inventory.features)}
         vector_rows = {word: row for row, word in enumerate(inventory.vector_words, start=1)}
         return (
-            torch.tensor([[feature_rows.get(name, 0) for name in word_features(word)] for word in self.words]),
+            torch.tensor(
+                [[feature_rows.get(name, 0) for name in word_features(word)] for word in self.words]
+            ),
             torch.tensor([vector_rows.get(plain_word(word), 0) for word in self.words]),
         )
 

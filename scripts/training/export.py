@@ -107,7 +107,9 @@ def _encoder(network: Network) -> onnx.ModelProto:
         "projection_bias": network.projection.bias * scale,
     }
     for number, layer in enumerate(network.encoder):
-        directions = [_direction(layer.state_dict(), suffix, min(number + 1, 2)) for suffix in ("", "_reverse")]
+        directions = [
+            _direction(layer.state_dict(), suffix, min(number + 1, 2)) for suffix in ("", "_reverse")
+        ]
         for name, pair in zip(("input", "recurrent", "bias"), zip(*directions, strict=True), strict=True):
             weights[f"{name}{number}"] = torch.stack(pair)
     hidden = shape.hidden + len(PINS)

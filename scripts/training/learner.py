@@ -29,7 +29,9 @@ class Learner:
     encoder: Encoder
 
     def fit(self, epoch_examples: Callable[[], list[Example]], epochs: int, peak_rate: float) -> None:
-        optimizer = torch.optim.AdamW(self.network.parameters(), betas=(0.9, 0.95), weight_decay=0.03, fused=True)
+        optimizer = torch.optim.AdamW(
+            self.network.parameters(), betas=(0.9, 0.95), weight_decay=0.03, fused=True
+        )
         self.network.train()
         started = time.monotonic()
         for epoch in range(epochs):
@@ -47,7 +49,9 @@ class Learner:
                 optimizer.step()
                 total += loss.item()
             seconds = time.monotonic() - started
-            print(f"epoch {epoch + 1}/{epochs}: loss {total / len(steps):.3f}, {seconds:.0f} s", file=sys.stderr)
+            print(
+                f"epoch {epoch + 1}/{epochs}: loss {total / len(steps):.3f}, {seconds:.0f} s", file=sys.stderr
+            )
 
     @torch.inference_mode()
     @_half_precision

@@ -32,7 +32,9 @@ class Network(nn.Module):
             torch.zeros(features, shape.embedding), freeze=False, padding_idx=0
         )
         self.from_vector = nn.Sequential(
-            nn.Linear(vectors.shape[1], 256, bias=False), nn.GELU(), nn.Linear(256, shape.embedding, bias=False)
+            nn.Linear(vectors.shape[1], 256, bias=False),
+            nn.GELU(),
+            nn.Linear(256, shape.embedding, bias=False),
         )
         widths = [shape.embedding] + [2 * shape.hidden] * (shape.layers - 1)
         self.encoder = nn.ModuleList(nn.LSTM(width, shape.hidden, bidirectional=True) for width in widths)
@@ -63,7 +65,9 @@ class Network(nn.Module):
 
     def label_scores(self, as_dependent: Tensor, as_head: Tensor, heads: Tensor) -> Tensor:
         chosen = as_head.gather(1, heads[:, :, None].expand_as(as_head))
-        scores: Tensor = self.labeller(torch.cat([torch.relu(as_dependent + chosen), as_dependent * chosen], dim=2))
+        scores: Tensor = self.labeller(
+            torch.cat([torch.relu(as_dependent + chosen), as_dependent * chosen], dim=2)
+        )
         return scores
 
     def _drop(self, state: Tensor, share: float) -> Tensor:

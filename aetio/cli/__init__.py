@@ -1,0 +1,41 @@
+"""The commands: parse arguments, call one function, print."""
+
+import errno
+import io
+import sys
+from typing import Any
+
+import click
+
+from aetio.cli.causes import causes
+from aetio.cli.extract import extract
+from aetio.cli.index import index
+from aetio.cli.output import printable
+from aetio.cli.parse import parse
+from aetio.errors import AetioError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except AetioError as error:
+            raise click.ClickException("\n".join(map(printable, str(error).split("\n")))) from error
+        except OSError as error:
+            # Click ends quietly when a reader such as `head` closes the pipe.
+            if error.errno == errno.EPIPE:
+                raise
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(printable(f"{place}{error.strerror or error}.")) from error
+
+
+@click.group(
+    cls=_Commands,
+    commands=[causes, extract, index, parse],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="aetio")
+def main() -> None:
+    """What can cause this symptom? Answers from PubMed, with a cited sentence behind each."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

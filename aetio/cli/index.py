@@ -1,0 +1,104 @@
+"""aetio index add, info and check."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from aetio.cli.options import PATH, SKIPPED_RECORDS, format_option, index_option
+from aetio.cli.output import counted, note, print_record
+
+if TYPE_CHECKING:
+    from aetio.api import Index
+    from aetio.index.indexer import Added
+
+
+@click.group()
+def index() -> None:
+    """Fill and inspect the index."""
+
+
+@index.command()
+@click.argument("paths", nargs=-1, required=True, type=PATH)
+@click.option(
+    "--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes. [default: one a core]"
+)
+@click.option("--parser", metavar="NAME", help="For a new index: builtin, spacy:PIPELINE or stanza:PACKAGE.")
+@index_option
+@format_option
+def add(paths: tuple[Path, ...], jobs: int | None, parser: str | None, index: "Index", style: str) -> None:
+    """Add JSON Lines or PubMed XML files, plain or gzipped, or folders of them.
+
+    A document replaces an earlier one with the same id. Exits with 3 if it skipped a bad record.
+    """
+    with _progress_bar() as watch:
+        added = index.add(*paths, jobs=jobs, parser=parser, watch=watch)
+    if style != "table":
+        print_record(added)
+    replaced = f", and replaced or deleted {added.replaced:,}" if added.replaced else ""
+    note(f"Added {counted(added.documents, 'document')} from {counted(added.files, 'file')}{replaced}.")
+    if added.skipped:
+        note(f"Skipped {counted(len(added.skipped), 'bad record')}.")
+        sys.exit(SKIPPED_RECORDS)
+
+
+@index.command()
+@index_option
+@format_option
+def info(index: "Index", style: str) -> None:
+    """Show how much the index holds."""
+    from aetio.api import HOW_TO_FILL
+
+    found = index.info()
+    if style == "table":
+        for name in found.__slots__:
+            value = getattr(found, name)
+            click.echo(f"{name:<10} {value:,}" if isinstance(value, int) else f"{name:<10} {value or '-'}")
+    else:
+        print_record(found)
+    if not found.documents:
+        note(f"The index is empty. {HOW_TO_FILL}")
+
+
+@index.command()
+@index_option
+@format_option
+def check(index: "Index", style: str) -> None:
+    """Check every file of the index against its checksum."""
+    index.check()
+    if style == "table":
+        click.echo("The index is whole.")
+    else:
+        print_record({"whole": True})
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[["Added"], None]]:
+    """It also reports each skipped record, as soon as its file is committed."""
+    from rich import progress
+    from rich.console import Console
+
+    columns = [
+        "{task.description}",
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+    ]
+    console = Console(stderr=True)
+    with progress.Progress(
+        *columns, console=console, transient=True, refresh_per_second=2, disable=not console.is_terminal
+    ) as bar:
+        task, reported = bar.add_task("Reading", total=None), 0
+
+        def watch(added: "Added") -> None:
+            nonlocal reported
+            for record in added.skipped[reported:]:
+                note(f"Skipped {record}")
+            reported = len(added.skipped)
+            description = counted(added.documents, "document")
+            bar.update(task, description=description, completed=added.bytes_read, total=added.bytes_in_all)
+
+        yield watch

@@ -1,0 +1,1 @@
+"""What can cause this symptom? Mentions become one ranked list."""
