@@ -1,18 +1,19 @@
 """Group a symptom's mentions by cause, and rank the causes by how many papers back them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from aetio.collector import collector_paused
 from aetio.etiologies.citations import Finding, cite
 from aetio.etiologies.records import Answer, Etiology, Evidence, Symptom
+from aetio.etiologies.wordings import by_frequency, display_name
 from aetio.extractor.mentions import concept_of, select_mentions
 from aetio.extractor.pattern_set import CausalPattern
 from aetio.index.mentions import KEY_SEPARATOR
 from aetio.index.segment import Segment
-from aetio.normalizer import default_vocabulary
 
 # These say nothing against a cause, so they are not shown beside one that is on the list.
 _WEAK_REASONS = ("associated", "doubtful")
@@ -27,6 +28,7 @@ class _Group(NamedTuple):
     papers: list[Finding]
 
 
+@collector_paused()
 def rank_causes(
     segments: Sequence[Segment],
     symptoms: dict[str, Symptom],
@@ -80,14 +82,14 @@ def _merit(finding: Finding) -> tuple[int, int, str, int]:
 
 def _etiology(group: _Group, symptoms: dict[str, Symptom], evidence: list[Evidence]) -> Etiology:
     mentions = [finding.mention for finding in group.findings]
-    wordings = _wordings([mention.cause_name for mention in mentions])
-    concept = default_vocabulary().concept(group.cause) if concept_of(group.cause) else None
+    wordings = by_frequency([mention.cause_name for mention in mentions])
+    concept = concept_of(group.cause)
     keys = {key for mention in mentions for key in mention.effect_keys.split(KEY_SEPARATOR)}
     is_affirmed = any(mention.assertion == "affirmed" for mention in mentions)
     support = sum(finding.mention.score_percent for finding in group.papers) / 100
     return Etiology(
-        name=concept.name if concept else wordings[0],
-        concept=concept.id if concept else None,
+        name=display_name(wordings[0], concept),
+        concept=concept,
         synonyms=wordings,
         # It grows with each paper, and never reaches 1.
         score=min(round(support / (support + 1), 4), 0.9999),
@@ -97,15 +99,6 @@ def _etiology(group: _Group, symptoms: dict[str, Symptom], evidence: list[Eviden
         status=group.reason or ("affirmed" if is_affirmed else "hedged"),
         evidence=evidence,
     )
-
-
-def _wordings(names: list[str]) -> list[str]:
-    """The commonest first. Of those that differ only in case, the one with the fewest capitals stands."""
-    if len(names) == 1:
-        return names
-    counts = Counter(name.lower() for name in names)
-    spellings = {name.lower(): name for name in sorted(set(names))}
-    return [spellings[name] for name in sorted(counts, key=lambda name: (-counts[name], name))]
 
 
 def _rank(etiology: Etiology) -> tuple[int, float, int, bool, str, str]:

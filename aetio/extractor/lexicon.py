@@ -24,5 +24,7 @@ HEDGING = _words("hedging")
 ASKING = _words("asking")
 UNNOTICED = _words("unnoticed")
 LITOTES = _words("litotes")
+AGENTIVE = _words("agentive")
+NO_OPENERS = _words("no-opener")
 HYPHENS = frozenset("-‐‑–")
 WELL_KNOWN_ABBREVIATIONS = {short: long for short, long in read_rows(DATA / "abbreviations.tsv")}

@@ -20,11 +20,18 @@ from aetio.syntax.lemmas import lemmatize
 
 _REMEMBERED = 1 << 16
 _SHORT_FORM = re.compile(r"\b[A-Z]\. [a-z]+|[^\s/]*[A-Z][^\s/]*[A-Z\d][^\s/]*")
+_BRACKETED = re.compile(r"(?<=\w) ?\([^()\s]*\)(?= \w)")
 _WORDS = re.compile(r"[^\W_]+")
 _MEDICAL_ENDING = re.compile(
-    r"(?:itis|osis|iasis|omas?|omata|pathy|pathies|emia|uria|plasia|trophy|cele|algia|penia|plegia|paresis|ism"
+    r"(?:itis|osis|iasis|omas?|omata|pathy|pathies|trophy|cele|[a-z]{5}ia|paresis"
     r"|ectomy|otomy|ostomy|plasty|scopy|virus|coccus|ella|mab|nib|cin|lin|pine|zine|dine|mine|zole|olol|pril"
-    r"|tan|statin|platin|one|ide|vir|pam|tine)$"
+    r"|sartan|triptan|statin|platin|[dls]one|[mz]ide|vir|pam|tine)$"
+)
+_BINOMIAL = re.compile(r"[A-Z]\. [a-z]{4}")
+_TRAILING_LABEL = re.compile(r"(?: type)? (?:[A-Z]|[IVX]{2,4}|\d\d?)$")
+_AGE = re.compile(r"\b(?:year|yr|month|week|day)s?[ -]old\b")
+_EMPTIEST = frozenset(
+    ["disease", "disorder", "condition", "illness", "syndrome", "process", "factor", "effect"]
 )
 _CONDITIONS = (Kind.DISEASE, Kind.SYMPTOM)
 _LONGEST_KEY_WORDS = 4
@@ -36,7 +43,6 @@ class Standing(Enum):
     LINKED = auto()
     TYPED = auto()
     UNKNOWN = auto()
-    ABBREVIATED = auto()
 
 
 class Name(NamedTuple):
@@ -45,7 +51,6 @@ class Name(NamedTuple):
     text: str
     keys: tuple[str, ...]
     standing: Standing
-    kind: Kind | None
 
 
 def has_short_form(text: str) -> bool:
@@ -60,6 +65,7 @@ def spell_out(text: str, defined: Mapping[str, str]) -> str:
                     return known[short]
         return found[0]
 
+    text = _BRACKETED.sub("", text)
     return defined.get(text) or _SHORT_FORM.sub(long_form, text)
 
 
@@ -78,16 +84,20 @@ def cause_name(head_part: str, tail: str) -> Name | None:
     if _is_vague(text, head, concept):
         return None
     if concept:
-        return (
-            None if concept.kind is Kind.ANATOMY else Name(text, (concept.id,), Standing.LINKED, concept.kind)
-        )
-    broader = next(filter(None, (_lookup(" ".join(words[first:])) for first in range(len(words)))), None)
-    kind = broader.kind if broader else None
-    if head in LESIONS or (kind and kind is not Kind.ANATOMY) or _MEDICAL_ENDING.search(words[-1].lower()):
-        standing = Standing.TYPED
-    else:
-        standing = Standing.ABBREVIATED if _SHORT_FORM.fullmatch(text) else Standing.UNKNOWN
-    return Name(text, (fingerprint(text),), standing, kind)
+        return None if concept.kind is Kind.ANATOMY else Name(text, (concept.id,), Standing.LINKED)
+    if head in LESIONS or _BINOMIAL.match(text) or any(map(_is_medical, _WORDS.findall(text.lower()))):
+        return Name(text, (fingerprint(text),), Standing.TYPED)
+    endings = (_lookup(" ".join(words[first:])) for first in range(1, len(words) - 1))
+    is_typed = any(known and known.kind is not Kind.ANATOMY for known in endings)
+    return Name(text, (fingerprint(text),), Standing.TYPED if is_typed else Standing.UNKNOWN)
+
+
+@lru_cache(_REMEMBERED)
+def _is_medical(word: str) -> bool:
+    if len(word) < 5 or _is_empty(word):
+        return False
+    concept = _lookup(word)
+    return concept.kind is not Kind.ANATOMY if concept else _MEDICAL_ENDING.search(word) is not None
 
 
 @lru_cache(_REMEMBERED)
@@ -115,7 +125,7 @@ def effect_name(head_part: str, tail: str) -> Name | None:
         keys += _broader_symptoms(narrowest.id)
     kind = narrowest.kind if narrowest else None
     standing = Standing.TYPED if kind in _CONDITIONS else Standing.UNKNOWN
-    return Name(text, tuple(dict.fromkeys(keys)), standing, kind)
+    return Name(text, tuple(dict.fromkeys(keys)), standing)
 
 
 def _is_covered(narrow: Concept, broad: Concept | None) -> bool:
@@ -152,20 +162,17 @@ def _without_qualifiers(head_part: str, tail: str) -> tuple[list[str], Concept |
 
 
 def _head_lemma(words: list[str]) -> str:
-    return lemmatize(words[-1], "NNS")
+    return lemmatize(_TRAILING_LABEL.sub("", " ".join(words)).split()[-1], "NNS")
 
 
 def _is_vague(text: str, head: str, concept: Concept | None) -> bool:
     words = _WORDS.findall(text.lower())
-    if head in NEVER and not (concept and len(words) > 1 and concept.kind in _CONDITIONS):
-        return True
-    return all(
-        word in QUALIFIERS or word in UNSPECIFIC or lemmatize(word, "NNS") in _EMPTY_NOUNS or word.isdigit()
-        for word in words
-    ) and not (concept and len(words) > 1 and head not in _EMPTIEST)
+    is_known_term = concept is not None and len(words) > 1
+    if head in NEVER or _AGE.search(text):
+        return not (concept and is_known_term and concept.kind in _CONDITIONS)
+    return all(map(_is_empty, words)) and not (is_known_term and head not in _EMPTIEST)
 
 
-_EMPTY_NOUNS = GENERIC | NEVER
-_EMPTIEST = frozenset(
-    ["disease", "disorder", "condition", "illness", "syndrome", "process", "factor", "effect"]
-)
+def _is_empty(word: str) -> bool:
+    lemma = lemmatize(word, "NNS")
+    return word in QUALIFIERS or word in UNSPECIFIC or lemma in GENERIC or lemma in NEVER or word.isdigit()

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from aetio.extractor.lexicon import GENERIC, HYPHENS, LIGHT, NEVER, QUALIFIERS
+from aetio.extractor.lexicon import AGENTIVE, HYPHENS, LIGHT, NEVER, NO_OPENERS, QUALIFIERS
 from aetio.extractor.sentence import Sentence
 from aetio.normalizer import default_vocabulary
 
-_INSIDE = ("NN", "JJ", "FW", "AFX")
-_AGENTIVE = frozenset(["induced", "related", "associated", "provoked", "triggered", "evoked", "caused"])
+_INSIDE = ("NN", "JJ", "FW", "AFX", "POS")
 _LONGEST_PART = 10
 
 
@@ -22,15 +21,19 @@ class Phrase(NamedTuple):
 
 def phrase_head(sentence: Sentence, token: int) -> int:
     """The last noun of the run of nouns and modifiers that the token is in."""
-    tags, head, at = sentence.tags, token, token
+    if opening := _bracket_around(sentence, token):
+        token = opening - 1
+    while token > 0 and _is_label(sentence, token):
+        token -= 1
+    head = at = token
     while at - token < _LONGEST_PART and not _ends_agent(sentence, at):
-        if tags[at + 1].startswith("NN") and not _is_label(sentence, at + 1):
-            head = at + 1
-        elif not (
-            _joins(sentence, at + 1) or _joins(sentence, at) or _modifies_rightwards(sentence, at + 1, head)
-        ):
-            break
         at += 1
+        if _bracket_around(sentence, at + 1) == at:
+            at = sentence.words.index(")", at)
+        elif _is_noun(sentence, at) and not _is_label(sentence, at):
+            head = at
+        elif not (_is_label(sentence, at) or _is_hyphenated(sentence, at) or _leads_on(sentence, at, head)):
+            break
     return head
 
 
@@ -38,31 +41,31 @@ def named_by(sentence: Sentence, head: int) -> list[int]:
     """The nouns that a description is of: the X of "X is a rare disorder", or of "X, a rare disorder"."""
     if not any(sentence.lemmas[article] == "a" for article in sentence.linked(head, ">det")):
         return []
-    subjects = sentence.linked(head, ">nsubj") or sentence.linked(head, "<appos")
-    return [
-        noun
-        for noun in subjects
-        if sentence.tags[noun].startswith("NN") and sentence.lemmas[noun] not in NEVER
-    ]
+    nouns = sentence.linked(head, ">nsubj") or sentence.linked(head, "<appos")
+    return [noun for noun in nouns if _is_noun(sentence, noun) and sentence.lemmas[noun] not in NEVER]
 
 
 def expand(sentence: Sentence, head: int, is_effect: bool) -> Phrase:
     start, head_end = _start(sentence, head, is_effect), _end(sentence, head)
     end = _known_tail(sentence, start, head, head_end) or _of_tail(sentence, head, head_end)
-    if end == head_end and head > start and sentence.lemmas[head] in LIGHT and _is_noun(sentence, head - 1):
-        if not default_vocabulary().lookup(sentence.text(head - 1, end)):
-            return Phrase(start, head - 1, head, head)
+    is_light = end == head_end and head > start and sentence.lemmas[head] in LIGHT
+    if (
+        is_light
+        and _is_noun(sentence, head - 1)
+        and not default_vocabulary().lookup(sentence.text(head - 1, end))
+    ):
+        return Phrase(start, head - 1, head, head)
     return Phrase(start, head, head_end, end)
 
 
 def _start(sentence: Sentence, head: int, is_effect: bool) -> int:
     """The "cisplatin-induced" before an effect is its cause, and no part of it."""
-    tags, words, start = sentence.tags, sentence.words, head
-    while start > 0 and head - start < _LONGEST_PART and not (is_effect and words[start - 1] in _AGENTIVE):
+    start = head
+    while start > 0 and head - start < _LONGEST_PART:
         before = start - 1
-        is_inside = tags[before].startswith(_INSIDE) or tags[before] == "POS" or _is_label(sentence, before)
-        is_inside |= _joins(sentence, before) or _joins(sentence, start)
-        if not (is_inside or _modifies_rightwards(sentence, before, head) or _shares_head(sentence, before)):
+        if sentence.words[before] == ")" and (opening := _bracket_around(sentence, before - 1)):
+            before = opening - 1
+        if (is_effect and sentence.words[before] in AGENTIVE) or not _is_inside(sentence, before):
             break
         start = before
     while start < head and not _can_open(sentence, start):
@@ -70,75 +73,82 @@ def _start(sentence: Sentence, head: int, is_effect: bool) -> int:
     return start
 
 
-def _can_open(sentence: Sentence, token: int) -> bool:
-    if _joins(sentence, token + 1):
-        return True
-    is_count = sentence.tags[token] == "CD" and sentence.words[token].isalnum()
-    return not (
-        is_count or sentence.tags[token] in ("POS", "HYPH", "CC") or sentence.words[token] in _EMPTY_OPENERS
+def _is_inside(sentence: Sentence, token: int) -> bool:
+    return (
+        sentence.tags[token].startswith(_INSIDE)
+        or _is_hyphenated(sentence, token)
+        or _joins(sentence, token + 1)
+        or _is_label(sentence, token)
+        or _modifies_later_word(sentence, token)
+        or _shares_head(sentence, token)
     )
 
 
-_EMPTY_OPENERS = frozenset(
-    ["other", "such", "many", "several", "various", "certain", "same", "more", "most", "underlying", "possible"]
-)
+def _can_open(sentence: Sentence, token: int) -> bool:
+    word, tag = sentence.words[token], sentence.tags[token]
+    is_count = tag == "CD" and word.isalnum()
+    return _joins(sentence, token + 1) or not (is_count or tag in ("POS", "HYPH", "CC") or word in NO_OPENERS)
 
 
 def _end(sentence: Sentence, head: int) -> int:
     """Past "-19" in "COVID-19", "B" in "hepatitis B" and "type 1"."""
     end = head + 1
-    while not _ends_agent(sentence, end - 1):
-        if _joins(sentence, end) or (sentence.words[end] == "type" and _is_label(sentence, end + 1)):
-            end += 2
-        elif _is_label(sentence, end):
-            end += 1
-        else:
-            break
+    while not _ends_agent(sentence, end - 1) and (_joins(sentence, end) or _is_label(sentence, end)):
+        end += 1 + _joins(sentence, end)
     return end
 
 
 def _known_tail(sentence: Sentence, start: int, head: int, end: int) -> int:
     """The end of a name such as "carcinoma in situ" that goes on past its head, or 0."""
-    if sentence.words[end] in ("with", "in", "without", "to", "de", "du"):
-        for last in range(min(end + 4, sentence.length), end + 1, -1):
-            if any(
-                default_vocabulary().lookup(sentence.text(first, last)) for first in range(start, head + 1)
-            ):
+    if sentence.words[end] in ("with", "without") or sentence.words[end + 1] == "situ":
+        for last in range(min(end + 5, sentence.length), end + 1, -1):
+            firsts = range(start, head + 1) if sentence.tags[last - 1].startswith(_INSIDE) else ()
+            if any(default_vocabulary().lookup(sentence.text(first, last)) for first in firsts):
                 return last
     return 0
 
 
 def _of_tail(sentence: Sentence, head: int, end: int) -> int:
-    if sentence.words[end] != "of":
-        return end
-    noun = min(sentence.linked(head, ">nmod_of"), default=0)
-    if noun <= end or noun - end > _LONGEST_PART or sentence.lemmas[noun] in NEVER:
-        return end
-    if any(tag in (",", "IN", "-LRB-", ":") for tag in sentence.tags[end + 1 : noun]):
-        return end
-    return (
-        _of_tail(sentence, noun, _end(sentence, noun))
-        if sentence.lemmas[noun] in GENERIC
-        else _end(sentence, noun)
-    )
+    noun = head
+    while sentence.words[end] == "of":
+        noun = min(sentence.linked(noun, ">nmod_of"), default=0)
+        if noun <= end or noun - head > _LONGEST_PART or sentence.lemmas[noun] in NEVER:
+            break
+        if any(tag in (",", "IN", "-LRB-", ":") for tag in sentence.tags[end + 1 : noun]):
+            break
+        end = _end(sentence, noun)
+    return end
 
 
 def _is_noun(sentence: Sentence, token: int) -> bool:
-    return sentence.tags[token].startswith("NN")
+    return sentence.tags[token].startswith(("NN", "FW"))
 
 
 def _is_label(sentence: Sentence, token: int) -> bool:
-    """A letter or a number that tells one disease or substance from its siblings."""
-    word = sentence.texts[token].rstrip()
-    if token < 1 or not (_is_noun(sentence, token - 1) and word.isalnum()):
+    """A letter, a number or "type 2" after a noun, which tells one disease or substance from its siblings."""
+    word, following = sentence.words[token], sentence.words[token + 1]
+    if len(word) > 4 or not word.isalnum() or not _is_noun(sentence, token - 1):
         return False
+    if word == "type":
+        return _is_label(sentence, token + 1)
     if word.isdigit():
-        return (
-            len(word) < 3
-            and not _is_noun(sentence, token + 1)
-            and sentence.words[token + 1] not in ("%", "-", "to")
-        )
-    return (len(word) == 1 and word.isupper() and sentence.tags[token] != "DT") or word in ("II", "III", "IV")
+        is_amount = _is_noun(sentence, token + 1) or following in ("%", "-", "to")
+        return len(word) < 3 and (sentence.words[token - 1] == "type" or not is_amount)
+    is_letter = len(word) == 1 and (word != "a" or sentence.tags[token] != "DT")
+    return (is_letter or word in ("ii", "iii", "iv")) and sentence.texts[token][0].isupper()
+
+
+def _bracket_around(sentence: Sentence, token: int) -> int | None:
+    """The opening bracket, if the token is in a bracketed short form after a noun: "heart failure (HF)"."""
+    words, first, last = sentence.words, token, token
+    while sentence.is_joined(first - 1) and words[first - 1] != "(":
+        first -= 1
+    if words[first - 1] != "(" or not _is_noun(sentence, first - 2):
+        return None
+    while sentence.is_joined(last) and words[last + 1] != ")":
+        last += 1
+    is_short_form = sum(map(str.isupper, sentence.text(first, last + 1))) > 1
+    return first - 1 if words[last + 1] == ")" and is_short_form else None
 
 
 def _joins(sentence: Sentence, token: int) -> bool:
@@ -146,19 +156,25 @@ def _joins(sentence: Sentence, token: int) -> bool:
     return sentence.words[token] in HYPHENS and sentence.is_joined(token - 1) and sentence.is_joined(token)
 
 
+def _is_hyphenated(sentence: Sentence, token: int) -> bool:
+    return _joins(sentence, token) or _joins(sentence, token - 1)
+
+
 def _ends_agent(sentence: Sentence, token: int) -> bool:
-    return sentence.words[token + 1 + _joins(sentence, token + 1)] in _AGENTIVE
+    return sentence.words[token + 1 + _joins(sentence, token + 1)] in AGENTIVE
 
 
-def _modifies_rightwards(sentence: Sentence, token: int, head: int) -> bool:
-    """Whether the parser hangs this adjective, participle or number on a later word."""
-    if token >= sentence.length or not sentence.tags[token].startswith(
-        ("JJ", "VBN", "VBG", "CD", "POS", "FW")
-    ):
-        return False
-    if sentence.tags[token] == "POS" or (token > head and not _is_noun(sentence, head)):
-        return True
-    return any(owner > token for owner in sentence.linked(token, "<amod <compound <nummod"))
+def _leads_on(sentence: Sentence, token: int, head: int) -> bool:
+    """Whether a phrase that has reached `head` goes on through this token."""
+    tag = sentence.tags[token]
+    is_open = not _is_noun(sentence, head) and tag.startswith(("JJ", "VBN", "VBG"))
+    return tag == "POS" or is_open or _modifies_later_word(sentence, token)
+
+
+def _modifies_later_word(sentence: Sentence, token: int) -> bool:
+    return sentence.tags[token].startswith(("JJ", "VBN", "VBG", "CD")) and any(
+        owner > token for owner in sentence.linked(token, "<amod <compound <nummod")
+    )
 
 
 def _shares_head(sentence: Sentence, token: int) -> bool:

@@ -10,10 +10,9 @@ from aetio.extractor.pattern_set import CausalPattern
 from aetio.extractor.phrases import Phrase, expand, named_by, phrase_head
 from aetio.extractor.sentence import Sentence
 from aetio.index.mentions import KEY_SEPARATOR, StoredMention
-from aetio.normalizer import Kind
 
 LEAST_SCORE = 0.55
-_CAUSE_WEIGHTS = {Standing.LINKED: 1.0, Standing.TYPED: 0.9, Standing.UNKNOWN: 0.6, Standing.ABBREVIATED: 0.6}
+_CAUSE_WEIGHTS = {Standing.LINKED: 1.0, Standing.TYPED: 0.9, Standing.UNKNOWN: 0.6}
 _HEDGE_WEIGHT = 0.85
 _ASSERTIONS = ("affirmed", "hedged", "hedged", "negated")
 
@@ -117,6 +116,4 @@ def _can_cause(cause: _Argument, effect: _Argument, pattern: CausalPattern) -> b
         return False
     if cause.name.keys[0] in effect.name.keys:
         return False
-    if pattern.relation == "presents" and cause.name.kind is Kind.SYMPTOM:
-        return False
-    return pattern.trust >= 0.8 or cause.name.standing in (Standing.LINKED, Standing.TYPED)
+    return pattern.trust >= 0.8 or cause.name.standing is not Standing.UNKNOWN

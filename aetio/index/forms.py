@@ -76,8 +76,11 @@ class Forms:
         return len(self.tag)
 
     def take(self, forms: Column) -> list[Form]:
-        fields = (self._rows[form].split("\t", 2) for form in forms.tolist())
+        fields = (row.split("\t", 2) for row in self._rows.take_distinct(forms))
         return [Form(text, lemma, tag) for lemma, tag, text in fields]
+
+    def texts(self, forms: Column) -> list[str]:
+        return [row.split("\t", 2)[2] for row in self._rows.take_distinct(forms)]
 
     def with_lemma(self, lemma: str) -> list[int]:
         return list(range(self._rows.place(f"{lemma}\t"), self._rows.place(f"{lemma}\n")))

@@ -78,5 +78,5 @@ class Segment:
     def _spaced_texts(self, firsts: Column, lasts: Column) -> list[str]:
         starts, ends = self.sentence_bounds[firsts], self.sentence_bounds[lasts]
         distinct, form = np.unique(self.forms.of_token[spread(starts, ends)[1]], return_inverse=True)
-        written = np.array([form.text for form in self.forms.take(distinct)], object)[form].tolist()
+        written = np.array(self.forms.texts(distinct), object)[form].tolist()
         return ["".join(written[start:end]) for start, end in pairwise(bounds_of(ends - starts).tolist())]

@@ -29,11 +29,15 @@ class Strings:
 
     def take(self, rows: Column) -> list[str]:
         distinct, places = np.unique(rows, return_inverse=True)
-        strings = list(map(self.__getitem__, distinct.tolist()))
-        return list(map(strings.__getitem__, places.tolist()))
+        return list(map(self.take_distinct(distinct).__getitem__, places.tolist()))
+
+    def take_distinct(self, rows: Column) -> list[str]:
+        bounds = np.asarray(self._bounds)
+        spans = zip(bounds[rows].tolist(), bounds[1:][rows].tolist(), strict=True)
+        return [str(self._bytes[start:end], "utf-8") for start, end in spans]
 
     def all(self) -> list[str]:
-        return list(map(self.__getitem__, range(len(self))))
+        return self.take_distinct(np.arange(len(self)))
 
     def place(self, string: str) -> int:
         """In a sorted column, the first row that is not less than this."""

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from aetio.arrays import Ints, entries
+from aetio.collector import collector_paused
 from aetio.corpus import Document
 from aetio.index.documents import StoredDocument
 from aetio.index.manifest import Entry, file_checksum
@@ -28,6 +29,7 @@ class Rules:
     find_mentions: MentionFinder
 
 
+@collector_paused()
 def build_segment(path: Path, documents: list[Document], parser: str, rules: Rules) -> Entry:
     stored, sentences = [], []
     for document in documents:
@@ -39,6 +41,7 @@ def build_segment(path: Path, documents: list[Document], parser: str, rules: Rul
     return _write(path, [Batch(stored, forest, derive_graph(forest))], rules)
 
 
+@collector_paused()
 def merge_segments(path: Path, sources: list[Entry], rules: Rules) -> Entry:
     """The sources' live documents in one segment. Stale layers are derived again, without parsing."""
     is_fresh = all(source.stamp == rules.stamp for source in sources)

@@ -13,13 +13,12 @@ from aetio.syntax.trees import Forest
 from aetio.word_lists import read_words
 
 PREPOSITIONS = sorted(read_words(Path(__file__).with_name("data") / "prepositions.txt"))
-GRAPH_LABELS = [
-    *["dep", "acl", "advcl", "advmod", "amod", "appos", "aux", "auxpass", "case", "cc", "ccomp", "compound", "conj", "cop", "csubj", "det", "dobj", "expl"],
-    *["iobj", "mark", "neg", "nmod", "npadvmod", "nsubj", "nsubjpass", "nummod", "oprd", "parataxis", "poss", "prt", "relcl", "xcomp"],
-    *(f"nmod_{preposition}" for preposition in PREPOSITIONS),
-]
-# The last few never reach the graph.
-LABELS = {name: code for code, name in enumerate([*GRAPH_LABELS, *["attr", "pcomp", "pobj", "prep", "punct", "root"]])}
+_PLAIN_LABELS = """dep acl advcl advmod amod appos aux auxpass case cc ccomp compound conj cop csubj det dobj
+    expl iobj mark neg nmod npadvmod nsubj nsubjpass nummod oprd parataxis poss prt relcl xcomp"""
+GRAPH_LABELS = [*_PLAIN_LABELS.split(), *(f"nmod_{preposition}" for preposition in PREPOSITIONS)]
+_NEVER_IN_GRAPH = ["attr", "pcomp", "pobj", "prep", "punct", "root"]
+LABELS = {name: code for code, name in enumerate(GRAPH_LABELS + _NEVER_IN_GRAPH)}
+_MODIFIERS = ("acl", "advcl", "advmod", "amod", "dep", "iobj", "nmod", "npadvmod", "pcomp", "prep", "prt")
 _OTHER_NAMES = {
     "acl:relcl": "relcl",
     "acomp": "attr",
@@ -108,8 +107,7 @@ class ContentTree:
         self._promote(has_case & self.is_label("prep", "pcomp") & is_outer[self.head], "case")
         cases = np.flatnonzero(self.is_label("case") & (self.tokens < self.head))
         self.preposition[self.head[cases]] = named[cases]
-        modifies = self.is_label(*["acl", "advcl", "advmod", "amod", "dep", "iobj", "nmod", "npadvmod", "pcomp", "prep", "prt"])
-        modifies &= self.preposition > 0
+        modifies = self.is_label(*_MODIFIERS) & (self.preposition > 0)
         self.label[modifies] = self.preposition[modifies]
         self.label[self.is_label("prep", "pcomp") & np.roll(opens_pair, 1)] = LABELS["case"]
         self.label[self.is_label("prep", "pcomp")] = LABELS["advcl"]

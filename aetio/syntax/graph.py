@@ -36,10 +36,10 @@ class Graph:
 def derive_graph(forest: Forest) -> Graph:
     tree = ContentTree(forest)
     _mend_labels(tree)
+    members = _list_members(tree)
     edges = np.hstack([_tree_edges(tree), _noun_roles(tree), _hyphenated_agents(tree), _shared_objects(tree)])
     edges = np.hstack([edges, _inherited_subjects(tree, edges)])
-    edges = np.hstack([edges, _predicated_phrases(tree, edges), _conjoined_phrases(tree)])
-    members = _list_members(tree)
+    edges = np.hstack([edges, _predicated_phrases(tree, edges), _conjoined_phrases(tree, members)])
     edges = np.hstack([edges, _listed_predicates(tree, edges, members)])
     edges = np.hstack([edges, _listed_arguments(tree, edges, members)])
     return _as_graph(edges, len(tree.tokens))
@@ -142,10 +142,10 @@ def _predicated_phrases(tree: ContentTree, edges: Ints) -> Ints:
     return _edges(subjects[DEPENDENT], tree.preposition[subjects[HEAD]], subjects[HEAD])
 
 
-def _conjoined_phrases(tree: ContentTree) -> Ints:
+def _conjoined_phrases(tree: ContentTree, members: Ints) -> Ints:
     """In "nausea and vomiting due to X", the phrase after both belongs to both."""
     phrases = np.flatnonzero(tree.is_label("nmod_due_to", "nmod_secondary_to", "nmod_from", "nmod_of"))
-    conjuncts = np.flatnonzero(tree.is_label("conj") & tree.is_tag("NN"))
+    conjuncts = members[tree.is_tag("NN")[members] & ~tree.is_label("appos")[members]]
     owners = tree.head[phrases]
     found = []
     while len(phrases):

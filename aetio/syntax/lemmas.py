@@ -11,7 +11,8 @@ _PLURALS = dict(read_rows(_DATA / "plurals.tsv"))
 _FUNCTION_WORDS = {"an": "a", "n't": "not", "n’t": "not"}
 _DOUBLED = re.compile(r"(?:[^aeiou][aeiou]|qui)([bdgmnprtv])\1$|(?:trol|[bcdnpv]el|nal)l$")
 _LOST_E = re.compile(
-    r"""(?: [cuvz] | [^s]s | [^n]g | (?:cha|ra|le|hi|fri|plu)ng | [^aeiouwrly]l | [^aeo]at | (?:cre|ne|me|cle|se)at
+    r"""(?: [cuvz] | [^s]s | [^n]g | (?:cha|ra|le|hi|fri|plu)ng | [^aeiouwrly]l
+      | [^aeo]at | (?:cre|ne|me|cle|se)at
       | (?:[^aeiou]|qu|gu)(?:[aiou][bdkm]|[aiu][lr]|[ai]n|[aiouy]p|ut|ot|af|ok) | [^aeiou]yp | [^aeo]ed
       | (?:pl|l|cr|p)et | (?:c|un|wr|nv|exped)it | (?:st|pl|sc|gn|^b)or | (?:h|rf)er | (?:cl|ph|tp|z)on
       | (?:^t|pr|mm)un | (?:ven|eath|^bath|[tpw]ast|^ach|^ow|^ey|^dy)

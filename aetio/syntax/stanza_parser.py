@@ -28,7 +28,7 @@ class StanzaParser(Parser):
         except (OSError, ValueError) as error:
             raise AetioError(
                 f"Stanza cannot load the package {package!r}. Download it first: "
-                f"""python -c "import stanza; stanza.download('en', package={package!r})\\""""
+                f"in Python, stanza.download('en', package={package!r})"
             ) from error
         return cls(pipeline)
 
