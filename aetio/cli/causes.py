@@ -67,9 +67,7 @@ def note_near_names(symptoms: Iterable[Symptom]) -> None:
                 f"{symptom.text!r} is not in the vocabulary. Did you mean: {', '.join(symptom.suggestions)}?"
             )
         elif not symptom.concept:
-            note(
-                f"{symptom.text!r} is not in the vocabulary, so it was looked up as written, without synonyms."
-            )
+            note(f"{symptom.text!r} is not in the vocabulary: it is matched as written.")
 
 
 def _table(answer: Answer, limit: int) -> Iterator[str]:

@@ -81,7 +81,7 @@ def _progress_bar() -> Iterator[Callable[["Added"], None]]:
     from rich import progress
     from rich.console import Console
 
-    columns = [
+    columns: list[str | progress.ProgressColumn] = [
         "{task.description}",
         progress.BarColumn(),
         progress.TaskProgressColumn(),

@@ -27,4 +27,4 @@ LITOTES = _words("litotes")
 AGENTIVE = _words("agentive")
 NO_OPENERS = _words("no-opener")
 HYPHENS = frozenset("-‐‑–")
-WELL_KNOWN_ABBREVIATIONS = {short: long for short, long in read_rows(DATA / "abbreviations.tsv")}
+WELL_KNOWN_ABBREVIATIONS = dict(read_rows(DATA / "abbreviations.tsv"))

@@ -31,8 +31,9 @@ def start_workers(jobs: int) -> Iterator[Executor]:
         yield pool
     except BrokenProcessPool as error:
         raise AetioError(
-            "A worker process died, perhaps for lack of memory. The index is as it was at the last whole file. "
-            'Try again with fewer jobs. A Python script must add documents under `if __name__ == "__main__":`.'
+            "A worker process died, perhaps for lack of memory. The index is as it was after the last "
+            "whole file. Try again with fewer jobs. In a Python script, add documents under "
+            '`if __name__ == "__main__":`.'
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)

@@ -12,7 +12,7 @@ from aetio.syntax.graph import UP
 
 
 def take_step(segment: Segment, tokens: Ints, step: Step) -> tuple[Ints, Ints]:
-    """Every token reached, and the place in `tokens` that it was reached from, in the order of those places."""
+    """Every token reached, and the place in `tokens` that it was reached from."""
     return (
         _along_arcs(segment, tokens, step) if isinstance(step, Arcs) else _by_distance(segment, tokens, step)
     )

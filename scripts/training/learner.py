@@ -43,7 +43,8 @@ class Learner:
                 done = (epoch + (number + 1) / len(steps)) / epochs
                 optimizer.param_groups[0]["lr"] = peak_rate * min(done / WARM_UP, 1.5 * (1 - done), 1)
                 optimizer.zero_grad()
-                loss = self._loss(step, *tables)
+                with _half_precision:
+                    loss = self._loss(step, *tables)
                 torch.autograd.backward(loss)
                 torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
                 optimizer.step()
@@ -54,28 +55,28 @@ class Learner:
             )
 
     @torch.inference_mode()
-    @_half_precision
     def label(self, examples: list[Example]) -> None:
         """Fill in the tags, heads and labels."""
         self.network.eval()
         embeddings = self.network.embed(*self.encoder.tables(self.inventory))
         for batch in batches(examples, 4 * BATCH_TOKENS):
             block = np.stack(batch)
-            arcs, as_dependent, as_head, tags = self.network(embeddings[block[:, :, WORD].T])
-            heads = torch.from_numpy(decode_trees(arcs.float().numpy()))
-            block[:, :, LABEL] = self.network.label_scores(as_dependent, as_head, heads).argmax(2).numpy()
+            with _half_precision:
+                arcs, as_dependent, as_head, tags = self.network(embeddings[block[:, :, WORD].T])
+                heads = torch.from_numpy(decode_trees(arcs.float().numpy()))
+                block[:, :, LABEL] = self.network.label_scores(as_dependent, as_head, heads).argmax(2).numpy()
             block[:, :, HEAD], block[:, :, TAG] = heads.numpy(), tags.argmax(2).numpy()
             for example, labelled in zip(batch, block, strict=True):
                 example[:] = labelled
 
-    @_half_precision
     def _loss(self, step: list[list[Example]], features: Tensor, vector_rows: Tensor) -> Tensor:
         blocks = [torch.from_numpy(np.stack(batch)).long() for batch in step]
         # One look-up for the whole step, because each one costs a gradient the size of the table.
         words = torch.cat([block[:, :, WORD].T.flatten() for block in blocks])
         embedded = self.network.embed(features[words], vector_rows[words])
+        sizes = [block[:, :, WORD].numel() for block in blocks]
         loss = torch.zeros(())
-        for block, inputs in zip(blocks, embedded.split([b[:, :, 0].numel() for b in blocks]), strict=True):
+        for block, inputs in zip(blocks, torch.split(embedded, sizes), strict=True):
             arcs, as_dependent, as_head, tags = self.network(inputs.view(block.shape[1], len(block), -1))
             labels = self.network.label_scores(as_dependent, as_head, block[:, :, HEAD])
             for scores, column in ((arcs, HEAD), (labels, LABEL), (tags, TAG)):

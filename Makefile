@@ -1,0 +1,40 @@
+PYTHON ?= python3
+SYMPTOM ?= jaundice
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PEER := .peer/en_core_web_sm/en_core_web_sm-3.8.0
+
+# Recipes read these from the environment, so that spaces and quotes in them stay text.
+export CORPUS SYMPTOM DATA HELD_OUT
+
+.PHONY: demo test benchmark
+
+demo: .venv/plain
+	rm -rf .demo
+	$(BIN)/aetio index add --index .demo -- "$${CORPUS:-aetio/corpus/sample.jsonl}" || [ $$? -eq 3 ]
+	$(BIN)/aetio causes --index .demo -- "$$SYMPTOM"
+
+test: .venv/full
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest
+
+benchmark: .venv/full $(PEER)
+	$(BIN)/python -m scripts.benchmark "$${DATA:?set DATA to the folder that docs/benchmarks.md describes}" \
+		--peer $(PEER) $${HELD_OUT:+--held-out "$$HELD_OUT"}
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/plain: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/full: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable ".[dev,spacy,stanza,train]"
+	touch $@ .venv/plain
+
+$(PEER):
+	micromamba create --yes --quiet --prefix "$(CURDIR)/.peer" --channel conda-forge --no-deps spacy-model-en_core_web_sm=3.8.0
