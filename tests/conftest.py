@@ -1,10 +1,20 @@
+import json
+from itertools import count
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from aetio import Index
+from aetio.corpus import SAMPLE
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_real_index(tmp_path, monkeypatch):
+    monkeypatch.setenv("AETIO_INDEX", str(tmp_path / "default-index"))
 
 
 @pytest.fixture(scope="session")
@@ -13,3 +23,38 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs the development data in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def sample_index(tmp_path_factory):
+    index = Index(tmp_path_factory.mktemp("sample"))
+    index.add(SAMPLE)
+    return index
+
+
+@pytest.fixture
+def write_corpus(tmp_path):
+    """A JSON Lines file. A string stands for an abstract whose id is its place."""
+    numbers = count()
+
+    def write(*records):
+        path = tmp_path / f"corpus-{next(numbers):03}.jsonl"
+        objects = [
+            {"id": str(place), "abstract": record} if isinstance(record, str) else record
+            for place, record in enumerate(records)
+        ]
+        path.write_text("".join(json.dumps(record) + "\n" for record in objects))
+        return path
+
+    return write
+
+
+@pytest.fixture
+def index_of(tmp_path, write_corpus):
+    def build(*records):
+        path = write_corpus(*records)
+        index = Index(tmp_path / path.stem)
+        index.add(path)
+        return index
+
+    return build

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -26,6 +26,7 @@ PEER_PATTERN = [
     {"LEFT_ID": "verb", "REL_OP": ">", "RIGHT_ID": "cause", "RIGHT_ATTRS": {"DEP": "nsubj"}},
     {"LEFT_ID": "verb", "REL_OP": ">", "RIGHT_ID": "effect", "RIGHT_ATTRS": {"DEP": "dobj"}},
 ]
+_COLUMNS: list[int | str] = ["LEMMA", "DEP", "HEAD"]
 Found = set[tuple[int, ...]]
 
 
@@ -86,5 +87,5 @@ def _as_docs(segment: Segment, vocab: "Vocab") -> Iterator[tuple[int, "Doc"]]:
             place = slice(start - bounds[0], end - bounds[0])
             yield (
                 start,
-                Doc(vocab, words=words[place].tolist()).from_array(["LEMMA", "DEP", "HEAD"], table[place]),
+                Doc(vocab, words=words[place].tolist()).from_array(_COLUMNS, cast(Any, table[place])),
             )

@@ -1,0 +1,123 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from aetio.corpus import SAMPLE
+
+
+def aetio(*arguments, input="", status=0, python=()):
+    command = [sys.executable, *python, "-m", "aetio", *map(str, arguments)]
+    result = subprocess.run(command, input=input, capture_output=True, encoding="utf-8", check=False)
+    assert result.returncode == status, result.stderr
+    assert "Traceback" not in result.stderr
+    return result
+
+
+def test_from_standard_input_to_an_answer():
+    assert aetio("index", "add", "-", input=SAMPLE.read_text(encoding="utf-8")).stdout == ""
+    info = json.loads(aetio("index", "info", "--format", "json").stdout)
+    assert info["documents"] == 60 < info["sentences"] < info["tokens"] < info["bytes"]
+    assert "whole" in aetio("index", "check").stdout
+    table = aetio("causes", "jaundice").stdout
+    assert "1. choledocholithiasis  (" in table
+    assert "invented-" in table
+
+
+def test_json_has_the_documented_keys(sample_index):
+    where = "--index", sample_index.folder
+    answer = json.loads(aetio("causes", "jaundice", *where, "--format", "json", "--evidence", 2).stdout)
+    cause = answer["causes"][0]
+    assert {"name", "concept", "synonyms", "score", "documents", "found_by", "status"} < set(cause)
+    assert [{"document", "sentence", "title", "year", "url"} < set(entry) for entry in cause["evidence"]] == [
+        True
+    ] * 2
+    assert {"name": "carotenemia", "status": "negated"}.items() <= answer["set_aside"][0].items()
+
+    lines = aetio(
+        "extract", *where, "--symptoms", "-", "--format", "jsonl", input="icterus\n"
+    ).stdout.splitlines()
+    mentions = list(map(json.loads, lines))
+    assert mentions == json.loads(
+        aetio("extract", *where, "--symptoms", "-", "--format", "json", input="jaundice").stdout
+    )
+    assert {"document", "sentence", "cause", "effect", "relation", "assertion", "pattern", "score"} < set(
+        mentions[0]
+    )
+    assert set(mentions[0]["cause"]) == {"text", "start", "end", "concept"}
+
+
+def test_a_query_loads_no_parser(sample_index):
+    imports = aetio("causes", "jaundice", "--index", sample_index.folder, python=["-X", "importtime"]).stderr
+    assert "numpy" in imports
+    assert not any(name in imports for name in ("onnxruntime", "spacy", "torch", "lxml"))
+
+
+def test_no_results_is_no_error(sample_index):
+    result = aetio("causes", "jaundise", "--index", sample_index.folder, "--format", "json")
+    assert json.loads(result.stdout)["causes"] == []
+    assert "Did you mean: jaundice" in result.stderr
+
+
+def test_unquoted_words_make_one_symptom(sample_index):
+    output = aetio(
+        "causes", "fever", "chest", "pain", "--index", sample_index.folder, "--format", "json"
+    ).stdout
+    assert [symptom["text"] for symptom in json.loads(output)["symptoms"]] == ["fever", "chest pain"]
+
+
+def test_a_skipped_record_shows_in_the_exit_status(write_corpus):
+    corpus = write_corpus("Fever.", {"title": "No id."}, "Pain.")
+    assert f"{corpus}, line 2" in aetio("index", "add", corpus, status=3).stderr
+    assert json.loads(aetio("index", "info", "--format", "json").stdout)["documents"] == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["index", "add", "gone.jsonl"], "gone.jsonl: no such file"),
+        (["index", "add", "-"], "standard input: the file is empty"),
+        (["index", "add", SAMPLE, "--index", SAMPLE], "is a file"),
+        (["index", "add", SAMPLE, "--index", SAMPLE / "below"], "sample.jsonl"),
+        (["index", "check"], "There is no index"),
+        (["causes", "fever"], "aetio index add"),
+        (["extract"], "aetio index add"),
+        (["parse", "-"], "empty"),
+    ],
+)
+def test_bad_input_gets_one_message(arguments, message):
+    result = aetio(*arguments, status=1)
+    assert (result.stdout, result.stderr.count("\n")) == ("", 1)
+    assert message in result.stderr
+
+
+def test_text_cannot_drive_the_terminal(index_of):
+    folder = index_of(
+        {"id": "\x1b]0;x\x07", "abstract": "In \x1b[2J [red] cases, malaria causes fever."}
+    ).folder
+    for command in (["causes", "fever"], ["extract"]):
+        output = aetio(*command, "--index", folder).stdout
+        assert "[2J [red]" in output
+        assert "\x1b" not in output
+
+
+def test_parse_text_and_records():
+    output = aetio("parse", "-", input="Gout causes\npain. It hurts.").stdout
+    assert output.splitlines()[:4] == [
+        "# sent_id = 1",
+        "# text = Gout causes pain.",
+        "1\tGout\tgout\tNOUN\tNN\t_\t2\tnsubj\t_\t_",
+        "2\tcauses\tcause\tVERB\tVBZ\t_\t0\troot\t_\t_",
+    ]
+    assert output.count("\n\n") == 2
+    assert aetio("parse", SAMPLE).stdout.count("# newdoc id = invented-") == 60
+
+
+def test_parse_keeps_the_tokens_and_sentences_of_conllu():
+    words = ["Drug-induced", "pain", ".", "New York", "#"]
+    rows = "".join(f"{number}\t{word}" + "\t_" * 8 + "\n" for number, word in enumerate(words, start=1))
+    lines = aetio("parse", "-", input=f"# sent_id = mine\n{rows}\n").stdout.strip().splitlines()
+    assert lines[0] == "# sent_id = mine"
+    assert [line.split("\t")[1] for line in lines[1:]] == words
+    assert [line.split("\t")[6] for line in lines[1:]].count("0") == 1

@@ -1,0 +1,128 @@
+import json
+import random
+
+import pytest
+
+from aetio import AetioError, Index
+from aetio.extractor.pattern_set import DEFAULT_PATTERNS, default_patterns
+
+# Each sentence, and all its mentions that count, as "cause > effect".
+COUNTED = {
+    "Gallstones cause jaundice.": ["Gallstones > jaundice"],
+    "Her fever was due to sepsis or lymphoma.": ["sepsis > fever", "lymphoma > fever"],
+    "Cisplatin-induced nausea and vomiting in children.": ["Cisplatin > nausea", "Cisplatin > vomiting"],
+    "Gout: a rare cause of back pain.": ["Gout > back pain"],
+    "Lymphoma presenting as obstructive jaundice.": ["Lymphoma > obstructive jaundice"],
+    "The commonest causes of ascites are cirrhosis and cancer.": ["cirrhosis > ascites", "cancer > ascites"],
+    "Symptoms of Lyme disease include fever and headache.": [
+        "Lyme disease > fever",
+        "Lyme disease > headache",
+    ],
+    "Cough is a common side effect of captopril.": ["captopril > Cough"],
+    "Myxoma should be considered in the differential diagnosis of syncope.": ["Myxoma > syncope"],
+    "We report hyponatremia caused by cerebral salt wasting.": ["cerebral salt wasting > hyponatremia"],
+    "He had seizures secondary to vitamin D deficiency.": ["vitamin D deficiency > seizures"],
+    "Jaundice was caused by carcinoma of the head of the pancreas.": [
+        "carcinoma of the head of the pancreas > Jaundice"
+    ],
+    "Diabetes mellitus type 1 can cause polyuria.": ["Diabetes mellitus type 1 > polyuria"],
+    "Heart failure (HF) causes dyspnea.": ["Heart failure > dyspnea"],
+    "Achalasia is a rare disorder characterized by dysphagia.": ["Achalasia > dysphagia"],
+    "Aspirin use can lead to tinnitus.": ["Aspirin > tinnitus"],
+    "Ondansetron did not prevent cisplatin-induced vomiting.": ["cisplatin > vomiting"],
+    "We investigated cisplatin-induced vomiting.": ["cisplatin > vomiting"],
+    "Gout is not an uncommon cause of fever.": ["Gout > fever"],
+    "Malaria not only causes fever.": ["Malaria > fever"],
+    "The fever was caused by malaria but not by typhoid.": ["malaria > fever"],
+    "This rare condition can cause fever.": [],
+    "It causes fever.": [],
+    "A 54-year-old farmer presented with fever.": [],
+    "Fever was treated with aspirin.": [],
+}
+STANCES = {
+    "Malaria may cause fever.": ("hedged", None),
+    "The fever was probably due to malaria.": ("hedged", None),
+    "Malaria cannot be excluded as a cause of fever.": ("hedged", None),
+    "Vaccines do not cause autism.": ("negated", "negated"),
+    "There is no evidence that vaccines cause autism.": ("negated", "negated"),
+    "We did not find that vaccines cause autism.": ("negated", "negated"),
+    "Vaccines are unlikely to cause autism.": ("negated", "negated"),
+    "Vaccines are not a cause of autism.": ("negated", "negated"),
+    "Neither vaccines nor thimerosal cause autism.": ("negated", "negated"),
+    "No vaccine caused autism.": ("negated", "negated"),
+    "Aspirin caused no nausea or vomiting.": ("negated", "negated"),
+    "Aspirin failed to induce vomiting.": ("negated", "negated"),
+    "Morphine relieved pain without causing nausea.": ("negated", "negated"),
+    "The fever was not due to malaria.": ("negated", "negated"),
+    "Malaria was ruled out as the cause of fever.": ("negated", "negated"),
+    "We tested whether vaccines cause autism.": ("hedged", "investigated"),
+    "Do vaccines cause autism?": ("hedged", "investigated"),
+    "The claim that vaccines cause autism persists.": ("hedged", "investigated"),
+    "Many parents believe that vaccines cause autism.": ("hedged", "investigated"),
+    "Fever was associated with anemia.": ("affirmed", "associated"),
+    "A woman with hypertension presented with jaundice.": ("affirmed", "associated"),
+}
+
+
+@pytest.fixture(scope="module")
+def mentions(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mentions")
+    lines = (json.dumps({"id": text, "abstract": text}) for text in [*COUNTED, *STANCES])
+    (folder / "corpus.jsonl").write_text("\n".join(lines))
+    index = Index(folder / "index")
+    index.add(folder / "corpus.jsonl")
+    return list(index.extract(set_aside=True))
+
+
+@pytest.mark.parametrize("text", COUNTED)
+def test_pairs(mentions, text):
+    counted = [mention for mention in mentions if mention.document == text and not mention.set_aside]
+    assert [f"{mention.cause.text} > {mention.effect.text}" for mention in counted] == COUNTED[text]
+
+
+@pytest.mark.parametrize("text", STANCES)
+def test_stances(mentions, text):
+    assert {(m.assertion, m.set_aside) for m in mentions if m.document == text} == {STANCES[text]}
+
+
+def test_offsets_count_characters_in_the_sentence(index_of):
+    (mention,) = index_of("First. In 𝛼  and  β cases,\tMénière's disease causes vertigo.").extract()
+    assert mention.sentence == "In 𝛼  and  β cases,\tMénière's disease causes vertigo."
+    assert (mention.cause.start, mention.cause.end, mention.cause.concept) == (20, 37, "MESH:D008575")
+    assert (mention.effect.start, mention.effect.end, mention.effect.text) == (45, 52, "vertigo")
+
+
+def test_there_are_at_least_sixty_patterns_with_their_own_names():
+    assert len({pattern.name for pattern in default_patterns()}) == len(default_patterns()) >= 60
+
+
+def test_stored_mentions_are_what_the_patterns_find_in_any_order(sample_index, monkeypatch):
+    stored = list(sample_index.extract(set_aside=True))
+    assert list(sample_index.extract(patterns=DEFAULT_PATTERNS, set_aside=True)) == stored
+    shuffled = random.Random(0).sample(default_patterns(), len(default_patterns()))
+    monkeypatch.setattr("aetio.api.read_pattern_set", lambda _: shuffled)
+    assert list(sample_index.extract(patterns="shuffled", set_aside=True)) == stored
+
+
+def test_own_patterns(index_of, tmp_path):
+    index = index_of("Malaria explains fever.", "Gout does not explain fever.", "Sepsis causes fever.")
+    patterns = tmp_path / "own.patterns"
+    patterns.write_text("explains = cause:[] <nsubj explain >dobj effect:[]\n")
+    found = [
+        (m.cause.text, m.pattern, m.set_aside) for m in index.extract(["fever"], patterns, set_aside=True)
+    ]
+    assert found == [("Malaria", "explains", None), ("Gout", "explains", "negated")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a:[] >dobj b:[]", "must always capture"),
+        ("[treats]\ncause:[] effect:[]", "heading"),
+        ("# x", "no pattern"),
+    ],
+)
+def test_a_bad_pattern_file_is_explained(sample_index, tmp_path, text, message):
+    (tmp_path / "bad").write_text(text)
+    with pytest.raises(AetioError, match=message):
+        sample_index.extract(patterns=tmp_path / "bad")

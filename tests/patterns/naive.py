@@ -1,0 +1,58 @@
+"""The matcher's oracle: one sentence at a time, by trying everything."""
+
+from aetio.patterns.matcher import ABSENT
+from aetio.patterns.pattern import Distance, Need
+from aetio.syntax.content_tree import GRAPH_LABELS
+from aetio.syntax.graph import UP
+from tests.handmade import edges_of
+
+
+def naive_matches(tree, pattern):
+    edges, tokens = edges_of(tree), range(len(tree.forms))
+
+    def holds(constraint, form):
+        if constraint.field == "tag":
+            return any(
+                v == form.tag or (v[-1] == "*" and form.tag.startswith(v[:-1])) for v in constraint.values
+            )
+        seen = {"lemma": [form.lemma], "word": [form.word.lower()], "term": [form.lemma, form.word.lower()]}
+        return any(text in constraint.values for text in seen[constraint.field])
+
+    def reaches(step, token, other):
+        if isinstance(step, Distance):
+            return step.least <= other - token <= step.most
+        for label in step.labels:
+            dependent, head = (token, other) if label >= UP else (other, token)
+            is_own = tree.heads[dependent] == head and tree.labels[dependent] == GRAPH_LABELS[label % UP]
+            if (token, label, other) in edges and (is_own or label not in step.unless_derived):
+                return True
+        return False
+
+    def follow(link, token, used):
+        return [
+            result
+            for other in tokens
+            if other not in used and reaches(link.step, token, other)
+            for result in assign(link.node, other, used)
+        ]
+
+    def assign(node, token, used):
+        """Each way to match the node at the token: the captures, and the tokens used so far."""
+        if any(holds(constraint, tree.forms[token]) == constraint.is_negated for constraint in node.test):
+            return []
+        results = [({node.capture: token}, used | {token})]
+        for link in node.links:
+            if link.need is Need.REQUIRED:
+                results = [
+                    (old | new, now) for old, then in results for new, now in follow(link, token, then)
+                ]
+                continue
+            branch = [captures for captures, _ in follow(link, token, {token})]
+            if link.need is Need.OPTIONAL:
+                results = [(old | new, then) for old, then in results for new in branch or [{}]]
+            elif branch:
+                return []
+        return results
+
+    found = (captures for token in tokens for captures, _ in assign(pattern, token, set()))
+    return {tuple(captures.get(name, ABSENT) for name in pattern.captures) for captures in found}
