@@ -1,5 +1,6 @@
 """Does the sentence state the link, hedge it, deny it or only ask about it?"""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
 from aetio.extractor.lexicon import ASKING, HEDGING, LIGHT, LITOTES, NEGATING, UNNOTICED
@@ -7,7 +8,8 @@ from aetio.extractor.phrases import Phrase
 from aetio.extractor.sentence import Sentence
 
 _DENIALS = frozenset(["no", "not", "neither", "nor", "never", "without", "none", "non"])
-_SKIPPED = ("DT", "IN", "TO")
+_OPINIONS = frozenset(["believe", "think", "feel", "assume", "suspect"])
+_AUTHORS = frozenset(["we", "i", "author"])
 _LONGEST_CHAIN = 6
 
 
@@ -20,34 +22,31 @@ class Stance(IntEnum):
     NEGATED = 3
 
 
-def stance(sentence: Sentence, cue: int | None, cause: Phrase, effect: Phrase) -> Stance:
-    """Without a cue, as in "fever due to X", the later phrase carries the claim."""
+def stance(sentence: Sentence, cues: Sequence[int], cause: Phrase, effect: Phrase) -> Stance:
+    """The cues are the pattern's other words. In "fever due to X" the later phrase carries the claim too."""
     if _is_denied(sentence, cause) or _is_denied(sentence, effect):
         return Stance.NEGATED
-    chain = _governing_chain(sentence, max(cause.head, effect.head) if cue is None else cue)
-    lemmas = {sentence.lemmas[token] for token in chain[1:]}
-    modifiers = {
-        sentence.lemmas[word]
-        for token in chain
-        for word in sentence.linked(token, ">aux >advmod >amod >mark")
-    }
-    negations = sum(_is_negated(sentence, token) for token in chain)
-    negations += bool((lemmas | modifiers) & NEGATING) or _is_ruled_out(sentence, chain)
-    if negations == 1 and not lemmas & UNNOTICED:
-        return Stance.NEGATED
-    is_question = (
-        "?" in sentence.words[max(cause.end, effect.end) :]
-        or "?" in sentence.words[min(cause.end, effect.end) : max(cause.start, effect.start)]
+    first, last = sorted((cause, effect))
+    claim = {token for cue in (*cues, last.head) for token in _governing_chain(sentence, cue)}
+    # The "false" of "false aneurysm" says nothing about the claim.
+    tokens = (claim - {first.head, last.head}).union(
+        *(sentence.linked(token, ">aux >advmod >mark") for token in claim),
+        *(sentence.linked(token, ">amod") for token in claim - {first.head, last.head}),
     )
-    if is_question or modifiers & {"whether", "if"} or (lemmas | modifiers) & ASKING:
+    lemmas = {sentence.lemmas[token] for token in tokens}
+    is_negated = any(_is_negated(sentence, token) for token in claim)
+    is_rejected = bool(lemmas & NEGATING) or ("rule" in lemmas and "out" in sentence.words)
+    # "Cannot be excluded" and "has not been reported" both leave the claim standing, weakly.
+    if is_negated != is_rejected and (is_rejected or not lemmas & UNNOTICED):
+        return Stance.NEGATED
+    if "?" in sentence.words[first.end :] or lemmas & ASKING or _is_hearsay(sentence, claim):
         return Stance.INVESTIGATED
-    before = sentence.lemmas[max(cause.start - 4, 0) : cause.start]
-    is_hedged = negations or HEDGING & {*lemmas, *modifiers, *before, sentence.lemmas[chain[0]]}
-    return Stance.HEDGED if is_hedged else Stance.AFFIRMED
+    lemmas.update(sentence.lemmas[max(cause.start - 4, 0) : cause.start + 1])
+    return Stance.HEDGED if is_negated or lemmas & HEDGING else Stance.AFFIRMED
 
 
 def _governing_chain(sentence: Sentence, token: int) -> list[int]:
-    """The claim's word, and each word above it that takes the claim as its content.
+    """The word, and each word above it that takes the claim as its content.
 
     It stops at a modifier: "ondansetron did not prevent cisplatin-induced vomiting" denies no cause.
     """
@@ -76,34 +75,35 @@ def _is_negated(sentence: Sentence, token: int) -> bool:
     negators = sentence.linked(token, ">neg") + [token - 1] * (sentence.lemmas[token - 1] in _DENIALS)
     if any(LITOTES.isdisjoint(sentence.words[word + 1 : word + 3]) for word in negators):
         return True
-    subjects = sentence.linked(token, ">nsubj >nsubjpass")
+    # A modifier's subject is the noun that it modifies: "no child with drug-induced fever died".
+    subjects = (
+        [] if sentence.linked(token, "<acl <relcl <amod") else sentence.linked(token, ">nsubj >nsubjpass")
+    )
     return any(sentence.words[noun] == "none" or sentence.linked(noun, ">neg") for noun in subjects)
 
 
-def _is_ruled_out(sentence: Sentence, chain: list[int]) -> bool:
-    return any(sentence.lemmas[token] == "rule" and "out" in sentence.words[token:] for token in chain)
+def _is_hearsay(sentence: Sentence, claim: set[int]) -> bool:
+    verbs = (token for token in claim if sentence.lemmas[token] in _OPINIONS)
+    return any(
+        sentence.lemmas[noun] not in _AUTHORS for verb in verbs for noun in sentence.linked(verb, ">nsubj")
+    )
 
 
 def _is_denied(sentence: Sentence, phrase: Phrase) -> bool:
-    """ "No fever", "but not by sepsis", "rather than sepsis", "no case of fever", "no fever or pain"."""
+    """As in "no fever", "but not by sepsis", "rather than sepsis", "no case of fever", "no fever or pain"."""
     words, before = sentence.words, phrase.start - 1
-    while sentence.tags[before].startswith(_SKIPPED) and words[before] not in _DENIALS | {"than"}:
+    while sentence.tags[before] in ("DT", "IN", "TO") and words[before] not in _DENIALS | {"than"}:
         before -= 1
-    before -= words[before] in ("due", "secondary", "owing") or (
-        sentence.lemmas[before] in LIGHT and words[before + 1] == "of"
-    )
+    if words[before] in ("due", "secondary", "owing") or sentence.lemmas[before] in LIGHT:
+        before -= 1
     if (
         words[before] in _DENIALS
-        or words[before - 1 : before + 1] == ["rather", "than"]
         or words[before] == "instead"
+        or (words[before - 1], words[before]) == ("rather", "than")
     ):
         return True
     token = phrase.head
-    while (
-        "or" in words[phrase.start - 1 :]
-        and (firsts := sentence.linked(token, "<conj"))
-        and firsts[0] < token
-    ):
+    while "or" in words and (firsts := sentence.linked(token, "<conj")) and firsts[0] < token:
         token = firsts[0]
         if any(words[word] == "no" for word in sentence.linked(token, ">neg")):
             return True

@@ -13,7 +13,7 @@ from aetio.extractor.sentence import load_sentences
 from aetio.index.mentions import StoredMention
 from aetio.index.segment import Segment
 from aetio.normalizer import find_abbreviations
-from aetio.patterns.matcher import ABSENT, Matches, match_windows
+from aetio.patterns.matcher import Matches, match_windows
 
 _SENTENCES_AT_ONCE = 10_000
 
@@ -32,15 +32,10 @@ def _by_sentence(
 ) -> dict[int, list[Match]]:
     by_sentence = defaultdict(list)
     for pattern, matches in zip(patterns, found, strict=True):
-        tokens = np.where(
-            matches.tokens == ABSENT, None, matches.tokens - segment.sentence_bounds[matches.sentences]
-        )  # type: ignore[call-overload]
-        captured = dict(zip(pattern.root.captures, tokens.tolist(), strict=True))
-        cues = captured.get("cue", [None] * len(matches.sentences))
-        for number, *words in zip(
-            matches.sentences.tolist(), captured["cause"], captured["effect"], cues, strict=True
-        ):
-            by_sentence[number].append(Match(pattern, *words))
+        rows = [pattern.root.captures.index(name) for name in ("cause", "effect", *pattern.cues)]
+        tokens = matches.tokens[rows] - segment.sentence_bounds[matches.sentences]
+        for number, (cause, effect, *cues) in zip(matches.sentences.tolist(), tokens.T.tolist(), strict=True):
+            by_sentence[number].append(Match(pattern, cause, effect, cues))
     return by_sentence
 
 

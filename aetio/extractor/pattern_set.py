@@ -1,8 +1,10 @@
 """Patterns that find a cause and an effect, each with its relation and the trust that it has earned."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 from aetio.corpus import read_text
@@ -22,6 +24,8 @@ class CausalPattern:
     relation: str
     trust: float
     root: Node
+    #: The captures of its other words, any of which a negation or a hedge may govern.
+    cues: tuple[str, ...]
 
 
 def read_pattern_set(path: Path) -> list[CausalPattern]:
@@ -45,4 +49,15 @@ def _as_causal(line: PatternLine) -> CausalPattern:
         )
     if not {"cause", "effect"} <= {node.capture for node in line.root.walk(Need.REQUIRED)}:
         raise AetioError(f"{line.place}: the pattern must always capture cause: and effect:.")
-    return CausalPattern(line.name, heading[1], float(heading[2] or _USUAL_TRUST), line.root)
+    root = _with_all_captured(line.root, count())
+    cues = tuple(node.capture for node in root.walk(Need.REQUIRED) if node.capture not in ("cause", "effect"))
+    return CausalPattern(line.name, heading[1], float(heading[2] or _USUAL_TRUST), root, cues)
+
+
+def _with_all_captured(node: Node, numbers: Iterator[int]) -> Node:
+    """Numbers cannot clash with the pattern's own names, which start with a letter."""
+    links = (
+        replace(link, node=_with_all_captured(link.node, numbers)) if link.need is Need.REQUIRED else link
+        for link in node.links
+    )
+    return Node(node.capture or str(next(numbers)), node.test, tuple(links))

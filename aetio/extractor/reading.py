@@ -21,7 +21,7 @@ class Match(NamedTuple):
     pattern: CausalPattern
     cause: int
     effect: int
-    cue: int | None
+    cues: list[int]
 
 
 class _Argument(NamedTuple):
@@ -75,7 +75,7 @@ class SentenceReader:
 
     def _read(self, match: Match, cause: _Argument, effect: _Argument) -> _Reading:
         pattern = match.pattern
-        found = stance(self._sentence, match.cue, cause.phrase, effect.phrase)
+        found = stance(self._sentence, match.cues, cause.phrase, effect.phrase)
         score = pattern.trust * _CAUSE_WEIGHTS[cause.name.standing]
         return _Reading(pattern.relation != "associated", found, score, pattern.name, pattern.relation)
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import Executor, Future
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -107,11 +107,12 @@ class _Indexer:
         return self._committed
 
     def finish_merges(self) -> None:
-        self._tend_merges()
-        while self._merges:
-            next(iter(self._merges)).result()
+        while True:
             self._tend_merges()
             self._draft.commit()
+            if not self._merges:
+                return
+            wait(self._merges, return_when=FIRST_COMPLETED)
 
     def _build(self, chunk: Chunk) -> Future[Entry] | None:
         if not (documents := chunk.documents):

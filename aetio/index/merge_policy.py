@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 
 from aetio.index.manifest import Entry
 
-MERGED_AT_ONCE = 8
-# Positions in a segment have 32 bits. This limit is far lower, to keep a merge under a minute.
+MERGED_AT_ONCE = 9
+# Positions in a segment have 32 bits. This limit is far lower, to bound a merge's time and memory.
 LARGEST_SEGMENT = 1 << 27
 _SMALLEST_TIER = 100_000
 
@@ -19,7 +19,7 @@ def next_merge(segments: Sequence[Entry], busy: Container[str], stamp: str) -> l
         run = segments[start : start + MERGED_AT_ONCE]
         sizes = [max(entry.tokens, _SMALLEST_TIER) for entry in run]
         # The first must be no giant beside the rest. Small ones before a larger one are swept up with it.
-        is_even = sizes[0] <= sum(sizes) / 5
+        is_even = sizes[0] <= sum(sizes) / (MERGED_AT_ONCE - 1)
         if is_even and sum(sizes) <= LARGEST_SEGMENT and not any(entry.name in busy for entry in run):
             return list(run)
     return []

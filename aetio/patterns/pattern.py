@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from aetio.syntax.graph import UP
@@ -77,6 +78,6 @@ class Node:
             if link.need in needs:
                 yield from link.node.walk(*needs)
 
-    @property
+    @cached_property
     def captures(self) -> list[str]:
         return [node.capture for node in self.walk(Need.REQUIRED, Need.OPTIONAL) if node.capture]

@@ -52,7 +52,7 @@ STANCES = {
     "No vaccine caused autism.": ("negated", "negated"),
     "Aspirin caused no nausea or vomiting.": ("negated", "negated"),
     "Aspirin failed to induce vomiting.": ("negated", "negated"),
-    "Morphine relieved pain without causing nausea.": ("negated", "negated"),
+    "Morphine can relieve pain without causing nausea.": ("negated", "negated"),
     "The fever was not due to malaria.": ("negated", "negated"),
     "Malaria was ruled out as the cause of fever.": ("negated", "negated"),
     "We tested whether vaccines cause autism.": ("hedged", "investigated"),
