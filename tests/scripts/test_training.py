@@ -26,7 +26,7 @@ def test_what_is_learned_survives_the_export(tmp_path):
     labels = sorted({label for gold in TREES for label in gold.labels})
     inventory = Inventory(features, ["pain"], tags, labels)
     shape = Shape(embedding=14, hidden=14, layers=2, arc=16, label=8, dropout=0, word_dropout=0)
-    network = Network(shape, torch.eye(2), len(features), len(tags), len(labels))
+    network = Network(shape, torch.tensor([[0.0], [1.0]]), len(features), len(tags), len(labels))
     examples = [encoder.labelled(gold, inventory) for gold in TREES]
     Learner(network, inventory, encoder).fit(lambda: examples, epochs=80, peak_rate=2e-2)
 
