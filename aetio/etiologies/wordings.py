@@ -6,7 +6,9 @@ from collections import Counter
 from aetio.normalizer import default_vocabulary
 
 # A capital that is there for the sentence or the title, and not for a person or a place.
-_NEEDLESS_CAPITAL = re.compile(r"\b[A-Z][a-z]{2,}\b(?!['’]|(?:-[A-Z]\w+)* (?i:syndrome|disease|virus))")
+_NEEDLESS_CAPITAL = re.compile(
+    r"(?<![\w-])[A-Z][a-z]{2,}\b(?!['’]|-[A-Z]|-like| (?i:syndrome|disease|virus))"
+)
 
 
 def by_frequency(names: list[str]) -> list[str]:

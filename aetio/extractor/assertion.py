@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from aetio.extractor.lexicon import ASKING, HEDGING, LIGHT, LITOTES, NEGATING, UNNOTICED
+from aetio.extractor.lexicon import ASKING, HEDGING, LIGHT, LITOTES, NEGATING, PATIENTS, UNNOTICED
 from aetio.extractor.phrases import Phrase
 from aetio.extractor.sentence import Sentence
 
@@ -43,6 +43,18 @@ def stance(sentence: Sentence, cues: Sequence[int], cause: Phrase, effect: Phras
         return Stance.INVESTIGATED
     lemmas.update(sentence.lemmas[max(cause.start - 4, 0) : cause.start + 1])
     return Stance.HEDGED if is_negated or lemmas & HEDGING else Stance.AFFIRMED
+
+
+def is_history(sentence: Sentence, cues: Sequence[int], cause: Phrase) -> bool:
+    """In "a woman with asthma who presented with fever" it is the woman who presents, whatever the parse."""
+    if not any(sentence.lemmas[cue] == "present" for cue in cues):
+        return False
+    subjects = [noun for cue in cues for noun in sentence.linked(cue, ">nsubj")]
+    return (
+        any(sentence.words[noun] == "who" for noun in subjects)
+        or any(sentence.lemmas[noun] in PATIENTS for noun in sentence.linked(cause.head, "<nmod_with"))
+        or any(sentence.lemmas[noun] == "history" for noun in sentence.linked(cause.head, "<nmod_of"))
+    )
 
 
 def _governing_chain(sentence: Sentence, token: int) -> list[int]:

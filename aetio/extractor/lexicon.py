@@ -12,7 +12,9 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(word for row_name, words in _ROWS if row_name == name for word in words.split())
 
 
-NEVER = _words("never")
+PATIENTS = _words("patient")
+NEVER = _words("never") | PATIENTS
+COMPOUNDING = _words("compounding")
 GENERIC = _words("generic")
 LIGHT = _words("light")
 QUALIFIERS = _words("qualifier")

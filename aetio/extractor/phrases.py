@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aetio.extractor.lexicon import AGENTIVE, HYPHENS, LIGHT, NEVER, NO_OPENERS, QUALIFIERS
+from aetio.extractor.lexicon import AGENTIVE, COMPOUNDING, HYPHENS, LIGHT, NEVER, NO_OPENERS, QUALIFIERS
 from aetio.extractor.sentence import Sentence
 from aetio.normalizer import default_vocabulary
 
@@ -46,7 +46,11 @@ def named_by(sentence: Sentence, head: int) -> list[int]:
 
 
 def expand(sentence: Sentence, head: int, is_effect: bool) -> Phrase:
+    while sentence.lemmas[head] in LIGHT and (noun := _noun_after_of(sentence, head + 1)):
+        head = noun
     start, head_end = _start(sentence, head, is_effect), _end(sentence, head)
+    if _ends_agent(sentence, head_end - 1):
+        start = _agent_start(sentence, start, head_end)
     end = _known_tail(sentence, start, head, head_end) or _of_tail(sentence, head, head_end)
     is_light = end == head_end and head > start and sentence.lemmas[head] in LIGHT
     if (
@@ -69,6 +73,15 @@ def _start(sentence: Sentence, head: int, is_effect: bool) -> int:
             break
         start = before
     while start < head and not _can_open(sentence, start):
+        start += 1
+    return start
+
+
+def _agent_start(sentence: Sentence, start: int, end: int) -> int:
+    """In "severe exercise-induced angina" it is the angina that is severe."""
+    while start < end - 1 and not _is_noun(sentence, start) and not _joins(sentence, start + 1):
+        if default_vocabulary().lookup(sentence.text(start, end)):
+            break
         start += 1
     return start
 
@@ -109,15 +122,20 @@ def _known_tail(sentence: Sentence, start: int, head: int, end: int) -> int:
 
 
 def _of_tail(sentence: Sentence, head: int, end: int) -> int:
-    noun = head
-    while sentence.words[end] == "of":
-        noun = min(sentence.linked(noun, ">nmod_of"), default=0)
-        if noun <= end or noun - head > _LONGEST_PART or sentence.lemmas[noun] in NEVER:
-            break
-        if any(tag in (",", "IN", "-LRB-", ":") for tag in sentence.tags[end + 1 : noun]):
+    while noun := _noun_after_of(sentence, end):
+        if noun - head > _LONGEST_PART or sentence.lemmas[noun] in NEVER:
             break
         end = _end(sentence, noun)
     return end
+
+
+def _noun_after_of(sentence: Sentence, token: int) -> int | None:
+    """By word order, because a parser often hangs a second "of" on the wrong noun."""
+    first = token + 1 + (sentence.tags[token + 1] in ("DT", "PRP$"))
+    if sentence.words[token] != "of" or not _is_inside(sentence, first):
+        return None
+    noun = phrase_head(sentence, first)
+    return noun if _is_noun(sentence, noun) and not _ends_agent(sentence, noun) else None
 
 
 def _is_noun(sentence: Sentence, token: int) -> bool:
@@ -172,6 +190,8 @@ def _leads_on(sentence: Sentence, token: int, head: int) -> bool:
 
 
 def _modifies_later_word(sentence: Sentence, token: int) -> bool:
+    if sentence.words[token] in COMPOUNDING and _is_noun(sentence, token - 1):
+        return _is_noun(sentence, token + 1)
     return sentence.tags[token].startswith(("JJ", "VBN", "VBG", "CD")) and any(
         owner > token for owner in sentence.linked(token, "<amod <compound <nummod")
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from aetio.extractor.assertion import Stance, stance
+from aetio.extractor.assertion import Stance, is_history, stance
 from aetio.extractor.lexicon import NEVER
 from aetio.extractor.names import Name, Standing, cause_name, effect_name, has_short_form, spell_out
 from aetio.extractor.pattern_set import CausalPattern
@@ -77,7 +77,8 @@ class SentenceReader:
         pattern = match.pattern
         found = stance(self._sentence, match.cues, cause.phrase, effect.phrase)
         score = pattern.trust * _CAUSE_WEIGHTS[cause.name.standing]
-        return _Reading(pattern.relation != "associated", found, score, pattern.name, pattern.relation)
+        relation = "associated" if is_history(self._sentence, match.cues, cause.phrase) else pattern.relation
+        return _Reading(relation != "associated", found, score, pattern.name, relation)
 
     def _mention(
         self, number: int, cause: _Argument, effect: _Argument, readings: list[_Reading], is_retracted: bool

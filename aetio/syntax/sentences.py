@@ -15,6 +15,9 @@ _HEADING = re.compile(
     ):\s++(?=[^a-z])""",
     re.VERBOSE,
 )
+_HEADING_WITHOUT_STOP = re.compile(
+    r" (?<![A-Z,&] )(?:BACKGROUND|CASE [A-Z]{4,12}|CONCLUSIONS?|INTRODUCTION|METHODS|OBJECTIVES?|RESULTS): "
+)
 _ABBREVIATED = re.compile(rf"(?<![\w-])(?:{ABBREVIATIONS}|e\.\ ?g|i\.\ ?e|[A-Z]|(?:[A-Za-z]\.)+[A-Za-z])\.$")
 _NEVER_LAST = re.compile(r"\b(?:approx|cf|Drs?|e\. ?g|i\. ?e|Mrs?|Prof|St|viz|vs)\.$")
 _BEFORE_NUMBER = re.compile(r"\b(?:[Nn]os?|[Rr]efs?|[Vv]ol|pp?|[Cc]hr|Eq|Tab|ver)\.$")
@@ -42,6 +45,8 @@ def split_sentences(text: str) -> list[str]:
     sentences: list[str] = []
     start = 0
     ends = [found.end() for found in _CANDIDATE.finditer(text) if _ends_sentence(text, found)]
+    if ":" in text:
+        ends = sorted({*ends, *(found.start() + 1 for found in _HEADING_WITHOUT_STOP.finditer(text))})
     for end in [*ends, len(text)]:
         while heading := _HEADING.match(text, start, end):
             sentences.append(heading.group())

@@ -34,6 +34,14 @@ COUNTED = {
     "Gout is not an uncommon cause of fever.": ["Gout > fever"],
     "Malaria not only causes fever.": ["Malaria > fever"],
     "The fever was caused by malaria but not by typhoid.": ["malaria > fever"],
+    "The use of trazodone caused syncope.": ["trazodone > syncope"],
+    "Patients with documented exercise-induced angina were studied.": ["exercise > angina"],
+    "Cough is caused by angiotensin converting enzyme inhibitors.": [
+        "angiotensin converting enzyme inhibitors > Cough"
+    ],
+    "A false aneurysm caused the pain.": ["false aneurysm > pain"],
+    "We describe a woman with a history of melanoma who presented with dyspnea.": [],
+    "We describe a man with a history of gout presenting with fever.": [],
     "This rare condition can cause fever.": [],
     "It causes fever.": [],
     "A 54-year-old farmer presented with fever.": [],

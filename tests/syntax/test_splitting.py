@@ -17,6 +17,7 @@ from aetio.syntax.tokens import split_tokens
         "Drugs, e.g. Aspirin, were stopped. |p53 was normal.",
         "As Smith et al. (1999) showed, it hurts. |Why? |Nobody knows.",
         "BACKGROUND: |Pain is common. |METHODS: |We looked.",
+        "Rare disease |BACKGROUND: |Pain. |PATIENTS AND METHODS: |None.",
         "The pain resolved.|The fever did not.",
         "A heading without a stop\n\n|and what follows it.",
         "One sentence that is\nwrapped over two lines.",
