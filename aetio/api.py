@@ -10,7 +10,7 @@ from aetio.corpus import find_files
 from aetio.errors import AetioError
 from aetio.etiologies.ranking import rank_causes
 from aetio.etiologies.records import Answer
-from aetio.etiologies.symptoms import read_symptoms
+from aetio.etiologies.symptoms import read_symptoms, symptom_keys
 from aetio.extractor.mentions import Mention, extract_mentions
 from aetio.extractor.pattern_set import CausalPattern, read_pattern_set
 from aetio.extractor.rules import default_rules
@@ -71,7 +71,7 @@ class Index:
     ) -> Iterator[Mention]:
         """Mentions in the order of the text: all of them, or those of some symptoms."""
         names = [symptoms] if isinstance(symptoms, str) else symptoms
-        keys = None if names is None else frozenset(read_symptoms(names))
+        keys = None if names is None else frozenset(symptom_keys(names))
         pattern_set, segments = _pattern_set(patterns), self._segments()
         return (
             mention

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from aetio.errors import AetioError
 from aetio.etiologies.records import Symptom
 from aetio.extractor.mentions import concept_of
-from aetio.extractor.names import group_of, spell_out
-from aetio.normalizer import default_vocabulary
+from aetio.extractor.names import LONGEST_NAME, group_of, spell_out
+from aetio.normalizer import CONDITIONS, default_vocabulary
 
-LONGEST_NAME = 300
+_MOST_UNQUOTED_WORDS = 5
 
 
-def read_symptoms(names: Iterable[str]) -> dict[str, Symptom]:
-    """By key, so that two names of one symptom count once."""
-    symptoms: dict[str, Symptom] = {}
+def symptom_keys(names: Iterable[str]) -> dict[str, str]:
+    """Each key with the first name that has it, so that two names of one symptom count once."""
+    keys: dict[str, str] = {}
     for name in names:
         text = " ".join(name.encode(errors="replace").decode().split())
         if len(text) > LONGEST_NAME:
@@ -21,22 +21,34 @@ def read_symptoms(names: Iterable[str]) -> dict[str, Symptom]:
         key = group_of(spell_out(text, {}).lower())
         if not key:
             raise AetioError(f"{text!r} has no word in it. Give a symptom's name, such as jaundice.")
-        if key not in symptoms:
-            concept = concept_of(key)
-            symptoms[key] = Symptom(text, concept, [] if concept else default_vocabulary().suggest(text))
-    if not symptoms:
+        keys.setdefault(key, text)
+    if not keys:
         raise AetioError("No symptom is given. Give one, such as jaundice.")
-    return symptoms
+    return keys
+
+
+def read_symptoms(names: Iterable[str]) -> dict[str, Symptom]:
+    return {
+        key: Symptom(text, concept_of(key), [] if concept_of(key) else default_vocabulary().suggest(text))
+        for key, text in symptom_keys(names).items()
+    }
 
 
 def join_unquoted(words: list[str]) -> list[str]:
-    """On a command line, `chest pain` is one symptom, and `fever chest pain` is two."""
+    """On a command line `chest pain` is one symptom. `cough headache` is two, though it is also a name."""
     names, start = [], 0
     while start < len(words):
-        ends = range(min(start + 5, len(words)), start + 1, -1)
-        end = next(
-            (end for end in ends if default_vocabulary().lookup(" ".join(words[start:end]))), start + 1
-        )
+        ends = range(min(start + _MOST_UNQUOTED_WORDS, len(words)), start + 1, -1)
+        end = next((end for end in ends if _is_one_name(words[start:end])), start + 1)
         names.append(" ".join(words[start:end]))
         start = end
     return names
+
+
+def _is_one_name(words: list[str]) -> bool:
+    return _is_condition(" ".join(words)) and not all(map(_is_condition, words))
+
+
+def _is_condition(name: str) -> bool:
+    concept = default_vocabulary().lookup(name.encode(errors="replace").decode().lower())
+    return concept is not None and concept.kind in CONDITIONS

@@ -35,11 +35,12 @@ def stance(sentence: Sentence, cues: Sequence[int], cause: Phrase, effect: Phras
     )
     lemmas = {sentence.lemmas[token] for token in tokens}
     is_negated = any(_is_negated(sentence, token) for token in claim)
-    is_rejected = bool(lemmas & NEGATING) or ("rule" in lemmas and "out" in sentence.words)
+    is_rejected = bool(lemmas & NEGATING) or ("rule" in lemmas and "out" in sentence.last_places)
     # "Cannot be excluded" and "has not been reported" both leave the claim standing, weakly.
     if is_negated != is_rejected and (is_rejected or not lemmas & UNNOTICED):
         return Stance.NEGATED
-    if "?" in sentence.words[first.end :] or lemmas & ASKING or _is_hearsay(sentence, claim):
+    is_question = sentence.last_places.get("?", 0) >= first.end
+    if is_question or lemmas & ASKING or _is_hearsay(sentence, claim):
         return Stance.INVESTIGATED
     lemmas.update(sentence.lemmas[max(cause.start - 4, 0) : cause.start + 1])
     return Stance.HEDGED if is_negated or lemmas & HEDGING else Stance.AFFIRMED
@@ -115,7 +116,7 @@ def _is_denied(sentence: Sentence, phrase: Phrase) -> bool:
     ):
         return True
     token = phrase.head
-    while "or" in words and (firsts := sentence.linked(token, "<conj")) and firsts[0] < token:
+    while "or" in sentence.last_places and (firsts := sentence.linked(token, "<conj")) and firsts[0] < token:
         token = firsts[0]
         if any(words[word] == "no" for word in sentence.linked(token, ">neg")):
             return True

@@ -61,5 +61,5 @@ def _sentences_with_brackets(segment: Segment, documents: Ints) -> dict[int, lis
     ]
     by_document = defaultdict(list)
     for row, text in zip(segment.document_of(numbers).tolist(), segment.texts(numbers), strict=True):
-        by_document[row].append(text)
+        by_document[row].append(" ".join(text.split()))
     return by_document

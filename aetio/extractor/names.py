@@ -15,11 +15,12 @@ from aetio.extractor.lexicon import (
     UNSPECIFIC,
     WELL_KNOWN_ABBREVIATIONS,
 )
-from aetio.normalizer import Concept, Kind, default_vocabulary, fingerprint
+from aetio.normalizer import CONDITIONS, Concept, Kind, default_vocabulary, fingerprint
 from aetio.syntax.lemmas import lemmatize
 
+LONGEST_NAME = 300
 _REMEMBERED = 1 << 16
-_SHORT_FORM = re.compile(r"\b[A-Z]\. [a-z]+|[^\s/]*[A-Z][^\s/]*[A-Z\d][^\s/]*")
+_SHORT_FORM = re.compile(r"\b[A-Z]\. [a-z]+|(?<![^\s/])[^\s/A-Z]*+[A-Z][^\s/A-Z\d]*+[A-Z\d][^\s/]*")
 _BRACKETED = re.compile(r"(?<=\w) ?\([^()\s]*\)(?= \w)")
 _WORDS = re.compile(r"[^\W_]+")
 _MEDICAL_ENDING = re.compile(
@@ -33,7 +34,6 @@ _AGE = re.compile(r"\b(?:year|yr|month|week|day)s?[ -]old\b")
 _EMPTIEST = frozenset(
     ["disease", "disorder", "condition", "illness", "syndrome", "process", "factor", "effect"]
 )
-_CONDITIONS = (Kind.DISEASE, Kind.SYMPTOM)
 _LONGEST_KEY_WORDS = 4
 
 
@@ -124,7 +124,7 @@ def effect_name(head_part: str, tail: str) -> Name | None:
     if narrowest and narrowest.kind is Kind.SYMPTOM:
         keys += _broader_symptoms(narrowest.id)
     kind = narrowest.kind if narrowest else None
-    standing = Standing.TYPED if kind in _CONDITIONS else Standing.UNKNOWN
+    standing = Standing.TYPED if kind in CONDITIONS else Standing.UNKNOWN
     return Name(text, tuple(dict.fromkeys(keys)), standing)
 
 
@@ -169,7 +169,7 @@ def _is_vague(text: str, head: str, concept: Concept | None) -> bool:
     words = _WORDS.findall(text.lower())
     is_known_term = concept is not None and len(words) > 1
     if head in NEVER or _AGE.search(text):
-        return not (concept and is_known_term and concept.kind in _CONDITIONS)
+        return not (concept and is_known_term and concept.kind in CONDITIONS)
     return all(map(_is_empty, words)) and not (is_known_term and head not in _EMPTIEST)
 
 

@@ -46,8 +46,8 @@ def named_by(sentence: Sentence, head: int) -> list[int]:
 
 
 def expand(sentence: Sentence, head: int, is_effect: bool) -> Phrase:
-    while sentence.lemmas[head] in LIGHT and (noun := _noun_after_of(sentence, head + 1)):
-        head = noun
+    if sentence.lemmas[head] in LIGHT:
+        head = _noun_after_of(sentence, head + 1) or head
     start, head_end = _start(sentence, head, is_effect), _end(sentence, head)
     if _ends_agent(sentence, head_end - 1):
         start = _agent_start(sentence, start, head_end)
@@ -106,7 +106,9 @@ def _can_open(sentence: Sentence, token: int) -> bool:
 def _end(sentence: Sentence, head: int) -> int:
     """Past "-19" in "COVID-19", "B" in "hepatitis B" and "type 1"."""
     end = head + 1
-    while not _ends_agent(sentence, end - 1) and (_joins(sentence, end) or _is_label(sentence, end)):
+    while end - head < _LONGEST_PART and not _ends_agent(sentence, end - 1):
+        if not (_joins(sentence, end) or _is_label(sentence, end)):
+            break
         end += 1 + _joins(sentence, end)
     return end
 
@@ -148,7 +150,7 @@ def _is_label(sentence: Sentence, token: int) -> bool:
     if len(word) > 4 or not word.isalnum() or not _is_noun(sentence, token - 1):
         return False
     if word == "type":
-        return _is_label(sentence, token + 1)
+        return following != "type" and _is_label(sentence, token + 1)
     if word.isdigit():
         is_amount = _is_noun(sentence, token + 1) or following in ("%", "-", "to")
         return len(word) < 3 and (sentence.words[token - 1] == "type" or not is_amount)
@@ -159,11 +161,11 @@ def _is_label(sentence: Sentence, token: int) -> bool:
 def _bracket_around(sentence: Sentence, token: int) -> int | None:
     """The opening bracket, if the token is in a bracketed short form after a noun: "heart failure (HF)"."""
     words, first, last = sentence.words, token, token
-    while sentence.is_joined(first - 1) and words[first - 1] != "(":
+    while token - first < _LONGEST_PART and sentence.is_joined(first - 1) and words[first - 1] != "(":
         first -= 1
     if words[first - 1] != "(" or not _is_noun(sentence, first - 2):
         return None
-    while sentence.is_joined(last) and words[last + 1] != ")":
+    while last - token < _LONGEST_PART and sentence.is_joined(last) and words[last + 1] != ")":
         last += 1
     is_short_form = sum(map(str.isupper, sentence.text(first, last + 1))) > 1
     return first - 1 if words[last + 1] == ")" and is_short_form else None

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from aetio.extractor.assertion import Stance, is_history, stance
 from aetio.extractor.lexicon import NEVER
-from aetio.extractor.names import Name, Standing, cause_name, effect_name, has_short_form, spell_out
+from aetio.extractor.names import (
+    LONGEST_NAME,
+    Name,
+    Standing,
+    cause_name,
+    effect_name,
+    has_short_form,
+    spell_out,
+)
 from aetio.extractor.pattern_set import CausalPattern
 from aetio.extractor.phrases import Phrase, expand, named_by, phrase_head
 from aetio.extractor.sentence import Sentence
@@ -69,6 +77,8 @@ class SentenceReader:
         if phrase.start == phrase.head and sentence.lemmas[phrase.head] in NEVER:
             return None
         parts = [sentence.text(phrase.start, phrase.head_end), sentence.text(phrase.head_end, phrase.end)]
+        if sum(map(len, parts)) > LONGEST_NAME:
+            return None
         parts = [spell_out(part, self._abbreviations()) if has_short_form(part) else part for part in parts]
         name = (effect_name if is_effect else cause_name)(*parts)
         return _Argument(phrase, name) if name else None

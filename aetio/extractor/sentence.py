@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from itertools import pairwise
+from functools import cache, cached_property
+from itertools import accumulate, count, pairwise
 
 import numpy as np
 
@@ -22,7 +22,7 @@ def edge_labels(names: str) -> frozenset[int]:
     return frozenset(GRAPH_LABELS.index(name[1:]) + UP * (name[0] == "<") for name in names.split())
 
 
-@dataclass(slots=True)
+@dataclass
 class Sentence:
     """`words` are in lower case, and `texts` as written, with the white space that follows."""
 
@@ -41,11 +41,20 @@ class Sentence:
         return [token + self._steps[edge] for edge in edges if labels[edge] in wanted]
 
     def text(self, start: int, end: int) -> str:
-        return "".join(self.texts[start:end]).rstrip()
+        """With each run of white space as one space."""
+        return " ".join("".join(self.texts[start:end]).split())
 
     def offsets(self, start: int, end: int) -> tuple[int, int]:
-        first = sum(map(len, self.texts[:start]))
-        return first, first + len(self.text(start, end))
+        return self._starts[start], self._starts[end - 1] + len(self.texts[end - 1].rstrip())
+
+    @cached_property
+    def last_places(self) -> dict[str, int]:
+        """Of each word. A search for each match would take quadratic time in a very long sentence."""
+        return dict(zip(self.words, count()))
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return list(accumulate(map(len, self.texts), initial=0))
 
     def is_joined(self, token: int) -> bool:
         """Whether the next token follows with no space between."""

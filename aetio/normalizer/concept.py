@@ -13,6 +13,9 @@ class Kind(Enum):
     ANATOMY = "anatomy"
 
 
+CONDITIONS = (Kind.DISEASE, Kind.SYMPTOM)
+
+
 @dataclass(frozen=True, slots=True)
 class Concept:
     """`id` is like `MESH:D041781`; `name` fits inside a sentence, like "obstructive jaundice"."""

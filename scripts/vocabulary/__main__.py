@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from aetio.normalizer import fingerprint
+from aetio.normalizer import CONDITIONS, fingerprint
 from aetio.normalizer.records import Record, Table, write_records
 from aetio.normalizer.vocabulary import BUNDLED_VOCABULARY
 from scripts.vocabulary.casing import Casing
-from scripts.vocabulary.entry import CONDITIONS, Entry
+from scripts.vocabulary.entry import Entry
 from scripts.vocabulary.equivalence import add_ontology
 from scripts.vocabulary.hierarchy import settle_hierarchy
 from scripts.vocabulary.links import choose_links

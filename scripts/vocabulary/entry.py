@@ -6,7 +6,6 @@ from pathlib import Path
 from aetio.normalizer import Kind
 
 DATA = Path(__file__).with_name("data")
-CONDITIONS = (Kind.DISEASE, Kind.SYMPTOM)
 
 
 @dataclass

@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from aetio.normalizer import Kind
-from scripts.vocabulary.entry import CONDITIONS, Entry
+from aetio.normalizer import CONDITIONS, Kind
+from scripts.vocabulary.entry import Entry
 from scripts.vocabulary.mesh import natural_order
 from scripts.vocabulary.scope import changes_scope, is_acronym, meaning
 from scripts.vocabulary.sources import Term

@@ -1,8 +1,8 @@
 """Brings the sources' hierarchies closer to is-a."""
 
-from aetio.normalizer import Kind, fingerprint, normal_words
+from aetio.normalizer import CONDITIONS, Kind, fingerprint, normal_words
 from aetio.word_lists import read_words
-from scripts.vocabulary.entry import CONDITIONS, DATA, Entry, ancestors
+from scripts.vocabulary.entry import DATA, Entry, ancestors
 from scripts.vocabulary.scope import NEUTRAL, QUALIFIERS
 
 _DISEASE_ENDINGS = tuple(read_words(DATA / "disease_endings.txt"))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from aetio.normalizer import Kind, fingerprint, normal_words
+from aetio.normalizer import CONDITIONS, Kind, fingerprint, normal_words
 from aetio.word_lists import read_rows
-from scripts.vocabulary.entry import CONDITIONS, DATA, Entry
+from scripts.vocabulary.entry import DATA, Entry
 from scripts.vocabulary.sources import Sources, Term
 
 _BRANCHES = [(branch, Kind(kind)) for branch, kind, _ in read_rows(DATA / "branches.tsv")]

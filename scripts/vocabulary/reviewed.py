@@ -1,8 +1,8 @@
 """Our own additions to the sources."""
 
-from aetio.normalizer import Kind, fingerprint
+from aetio.normalizer import CONDITIONS, Kind, fingerprint
 from aetio.word_lists import read_rows
-from scripts.vocabulary.entry import CONDITIONS, DATA, Entry
+from scripts.vocabulary.entry import DATA, Entry
 
 _SYNONYMS = read_rows(DATA / "synonyms.tsv")
 _SYMPTOMS = [row[0] for row in read_rows(DATA / "symptoms.txt")]

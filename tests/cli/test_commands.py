@@ -62,9 +62,13 @@ def test_no_results_is_no_error(sample_index):
 
 def test_unquoted_words_make_one_symptom(sample_index):
     output = aetio(
-        "causes", "fever", "chest", "pain", "--index", sample_index.folder, "--format", "json"
+        "causes", "cough", "headache", "chest", "pain", "--index", sample_index.folder, "--format", "json"
     ).stdout
-    assert [symptom["text"] for symptom in json.loads(output)["symptoms"]] == ["fever", "chest pain"]
+    assert [symptom["text"] for symptom in json.loads(output)["symptoms"]] == [
+        "cough",
+        "headache",
+        "chest pain",
+    ]
 
 
 def test_a_skipped_record_shows_in_the_exit_status(write_corpus):

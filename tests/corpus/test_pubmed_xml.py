@@ -22,10 +22,13 @@ def read(tmp_path, body, prologue="", end="</PubmedArticleSet>"):
 
 def test_mixed_content_sections_and_free_text_dates(tmp_path):
     inside = """
-        <Journal><JournalIssue><PubDate><MedlineDate>1998 Dec-1999 Jan</MedlineDate></PubDate></JournalIssue></Journal>
+        <Journal><JournalIssue><PubDate>
+          <MedlineDate>1998 Dec-1999 Jan</MedlineDate>
+        </PubDate></JournalIssue></Journal>
         <Abstract>
           <AbstractText Label="AIM">Counts of 10<sup>9</sup> with H<sub>2</sub>O</AbstractText>
-          <AbstractText Label="">Let <m:math xmlns:m="m"><m:mi>x</m:mi> <m:mo>=</m:mo><m:mn>2</m:mn></m:math>.</AbstractText>
+          <AbstractText Label="">Let <m:math xmlns:m="m">
+            <m:mi>x</m:mi> <m:mo>=</m:mo><m:mn>2</m:mn></m:math>.</AbstractText>
           <CopyrightInformation>Not text</CopyrightInformation>
         </Abstract>"""
     assert read(tmp_path, article(7, "On <i>E. coli</i> fever", inside)) == [

@@ -100,6 +100,26 @@ def test_offsets_count_characters_in_the_sentence(index_of):
     assert (mention.effect.start, mention.effect.end, mention.effect.text) == (45, 52, "vertigo")
 
 
+def test_a_sentence_of_any_length_keeps_its_mentions(index_of):
+    text = "Malaria causes fever; " * 400 + "x" * 100_000 + " causes pain."
+    mentions = list(index_of(text).extract())
+    assert mentions[-1].cause.start > 8000
+    assert {(m.sentence[m.cause.start : m.cause.end], m.effect.text) for m in mentions} == {
+        ("Malaria", "fever")
+    }
+
+
+def test_unusual_spaces_give_the_same_names(index_of):
+    text = (
+        "We saw cerebral salt wasting (CSW). CSW causes hyponatremia. Rare zinc syndrome causes hyponatremia."
+    )
+    causes = index_of(text, text.replace(" ", "\xa0"), text.replace(" ", " \n")).causes("hyponatremia").causes
+    assert [(cause.synonyms, cause.documents) for cause in causes] == [
+        (["cerebral salt wasting"], 3),
+        (["zinc syndrome"], 3),
+    ]
+
+
 def test_there_are_at_least_sixty_patterns_with_their_own_names():
     assert len({pattern.name for pattern in default_patterns()}) == len(default_patterns()) >= 60
 

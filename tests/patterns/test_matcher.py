@@ -35,7 +35,8 @@ STEPS = [
     "@2..4",
 ]
 STONE = tree(
-    "Stones/NNS/nsubj/cause cause/VBP/root/cause severe/JJ/amod/pain pain/NN/dobj/cause and/CC/cc/pain fever/NN/conj/pain"
+    "Stones/NNS/nsubj/cause cause/VBP/root/cause severe/JJ/amod/pain pain/NN/dobj/cause "
+    "and/CC/cc/pain fever/NN/conj/pain"
 )
 
 

@@ -9,7 +9,8 @@ from aetio.syntax.stanza_parser import StanzaParser
 from tests.handmade import is_well_formed, named_edges, tree
 
 SPACY_STYLE = tree(
-    "Fever/NN/nsubjpass/caused was/VBD/auxpass/caused caused/VBN/ROOT/caused by/IN/agent/caused malaria/NN/pobj/by"
+    "Fever/NN/nsubjpass/caused was/VBD/auxpass/caused caused/VBN/ROOT/caused by/IN/agent/caused "
+    "malaria/NN/pobj/by"
 )
 UNIVERSAL = tree(
     "Fever/NN/nsubj:pass/caused was/VBD/aux:pass/caused caused/VBN/root/caused by/IN/case/malaria "

@@ -8,11 +8,13 @@ from tests.handmade import edges_of, named_edges, random_trees, tree
 
 CASES = {
     "two-word preposition, and conjuncts": (
-        "fever/NN/root/fever due/IN/prep/fever to/IN/pcomp/due sepsis/NN/pobj/due or/CC/cc/sepsis drugs/NNS/conj/sepsis",
+        "fever/NN/root/fever due/IN/prep/fever to/IN/pcomp/due sepsis/NN/pobj/due or/CC/cc/sepsis "
+        "drugs/NNS/conj/sepsis",
         ["fever nmod_due_to sepsis", "fever nmod_due_to drugs"],
     ),
     "the same in Universal Dependencies": (
-        "fever/NN/root/fever due/IN/case/sepsis to/IN/fixed/due sepsis/NN/nmod/fever or/CC/cc/drugs drugs/NNS/conj/sepsis",
+        "fever/NN/root/fever due/IN/case/sepsis to/IN/fixed/due sepsis/NN/nmod/fever or/CC/cc/drugs "
+        "drugs/NNS/conj/sepsis",
         ["fever nmod_due_to sepsis", "fever nmod_due_to drugs"],
     ),
     "copula before a preposition": (
@@ -48,7 +50,8 @@ CASES = {
         ["hurts nsubj iron"],
     ),
     "control": (
-        "gout/NN/nsubjpass/known is/VBZ/auxpass/known known/VBN/root/known to/TO/aux/hurt hurt/VB/xcomp/known",
+        "gout/NN/nsubjpass/known is/VBZ/auxpass/known known/VBN/root/known to/TO/aux/hurt "
+        "hurt/VB/xcomp/known",
         ["hurt nsubj gout"],
     ),
 }
