@@ -22,7 +22,7 @@ MODEL = Path(__file__).with_name("model")
 # ONNX Runtime scales each batch by its extremes before it rounds. Two constant units in every layer fix the
 # extremes, so that a sentence's parse does not depend on the sentences beside it.
 PINS = (1.0, -1.0)
-_BATCH_TOKENS = 1200
+_BATCH_TOKENS = 600
 _REMEMBERED_FORMS = 1 << 18
 
 
