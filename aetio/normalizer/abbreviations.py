@@ -10,7 +10,8 @@ from aetio.normalizer.long_forms import find_long_form
 _BRACKET = re.compile(r"(?<=\s)(?=\(((?:[^()]|\([^()]*\))*)\)|\[([^\[\]]*)\])")
 _ASIDE = re.compile(r"[;,:] ")
 _SHORT_FORM = re.compile(r"[^\W_][^\s=<>%]*(?: [^\s=<>%]+)?")
-_ENUMERATION = re.compile(r"[ivx]+|I{2,3}")
+# Enumerations, quantities and plain words.
+_REMARK = re.compile(r"[ivx]+|I{2,3}|\d[a-z]|[\d.,-]+ .*|[a-z]{5,}(?: .*)?|[a-z]{3,} [a-z]{2,}")
 _LONGEST_SHORT_FORM = 12
 _LONGEST_LONG_FORM = 200
 
@@ -49,5 +50,5 @@ def _is_short_form(text: str) -> bool:
         len(text) <= _LONGEST_SHORT_FORM
         and any(map(str.isalpha, text))
         and _SHORT_FORM.fullmatch(text) is not None
-        and _ENUMERATION.fullmatch(text) is None
+        and _REMARK.fullmatch(text) is None
     )

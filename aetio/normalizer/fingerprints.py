@@ -9,9 +9,14 @@ from functools import lru_cache
 
 from aetio.normalizer.records import DATA
 from aetio.normalizer.words import normal_word
-from aetio.word_lists import read_words
+from aetio.word_lists import read_rows, read_words
 
-_PREFIXES = read_words(DATA / "prefixes.txt")
+Words = tuple[str, ...]
+
+_EQUIVALENT = {
+    normal_word(word): normal_word(row[0]) for row in read_rows(DATA / "equivalent_words.tsv") for word in row
+}
+PREFIXES = read_words(DATA / "prefixes.txt")
 _NUMBERED = read_words(DATA / "numbered.txt")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = {"x" * (number // 10) + _UNITS[number % 10]: str(number) for number in range(1, 30)}
@@ -23,12 +28,12 @@ _ARTICLE = re.compile(r"(?:^\W*|\b(of|to|by|with|in|from) +)an? +(?=\w)|\bthe +(
 _TOKEN = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|[+<>≤≥]|(?<=[\w(])-(?=\)|$| (?!and |or |to |\W))")
 
 
-def normal_words(name: str) -> tuple[str, ...]:
+def normal_words(name: str) -> Words:
     """The words of a name in their order, without case, punctuation, articles, possessives or plurals."""
     words: list[str] = []
     previous = ""
     for token in _TOKEN.findall(_plain_text(name)):
-        if previous in _PREFIXES and len(token) > 2 and token.isalpha():
+        if previous in PREFIXES and len(token) > 2 and token.isalpha():
             token = previous + token
             words[-1] = normal_word(token)
         elif previous in _NUMBERED:
@@ -41,9 +46,23 @@ def normal_words(name: str) -> tuple[str, ...]:
 
 def fingerprint(name: str) -> str:
     """An opaque key that is equal for spellings of one name; empty if the name has no words."""
+    return join_words(normal_words(name))
+
+
+def reworded(words: Words) -> Words:
+    """The words under which "renal tumor" is "kidney neoplasm"."""
+    return tuple([_EQUIVALENT.get(word, word) for word in words])
+
+
+def term_of(name: str) -> str:
+    """What approximate matching compares: unlike a fingerprint, it keeps the words apart."""
+    return " ".join(reworded(normal_words(name)))
+
+
+def join_words(words: Words) -> str:
     key = ""
     after_word = False
-    for word in _usual_order(normal_words(name)):
+    for word in _usual_order(words):
         # "Gall stone" is "gallstone", but letters and numbers stay apart: "1,2" is not "12".
         is_word = len(word) > 2 and word.isalpha()
         key += word if is_word and after_word else f" {word}"
@@ -80,7 +99,7 @@ def _spelled_out(character: str) -> str:
     return {"æ": "ae", "œ": "oe", "ø": "o"}.get(character, character)
 
 
-def _arabic(token: str) -> tuple[str, ...]:
+def _arabic(token: str) -> Words:
     if token in _ROMAN:
         return (_ROMAN[token],)
     if token[:-1] in _ROMAN and token[-1] in "abcd":
@@ -88,13 +107,13 @@ def _arabic(token: str) -> tuple[str, ...]:
     return (normal_word(token),)
 
 
-def _usual_order(words: tuple[str, ...]) -> tuple[str, ...]:
+def _usual_order(words: Words) -> Words:
     """Turn "X of Y" into "Y X", and put a leading "type 2" last.
 
     Sorting the words would be simpler, but merges "absence of seizures" with "absence seizures" and
     "left-to-right" with "right-to-left".
     """
-    subtype: tuple[str, ...] = ()
+    subtype: Words = ()
     if len(words) > 2 and words[0] == "type" and _is_label(words[1]):
         # A letter may belong to the number ("type 1a") or to the name ("type 1 T cell").
         length = 3 if words[1].isdigit() and words[2] in ("a", "b", "c", "d") else 2

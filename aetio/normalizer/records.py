@@ -1,15 +1,16 @@
-"""The vocabulary file: a memory-mapped trie whose keys are records of tab-separated fields."""
+"""How a vocabulary is stored. Its file is a memory-mapped trie whose keys are tab-separated records."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
+from typing import Protocol
 
 import marisa_trie
 
 from aetio.errors import AetioError
 
 DATA = Path(__file__).with_name("data")
-_VERSION = "1"
+_VERSION = "2"
 
 
 class Table(StrEnum):
@@ -17,8 +18,13 @@ class Table(StrEnum):
 
     HEADER = "h"  # "version" or "digest", its value
     LINK = "l"  # fingerprint, concept id
+    TERM = "t"  # a name's reworded words, concept id
+    ACRONYM = "a"  # acronym as written, concept id
     CONCEPT = "c"  # concept id, kind and name
+    MEMBER = "k"  # kind, concept id
+    FILING = "f"  # concept id, category and organ system
     PARENT = "p"  # concept id, concept id
+    CHILD = "d"  # concept id, concept id
     SYNONYM = "s"  # concept id, name
     CONDITION = "n"  # length, name of a symptom or disease
 
@@ -38,7 +44,27 @@ def write_records(records: Iterable[Record], path: Path) -> None:
     partial.replace(path)
 
 
-class Records:
+class Records(Protocol):
+    def values(self, table: Table, key: str) -> list[str]: ...
+
+    def pairs(self, table: Table) -> Iterator[tuple[str, str]]:
+        """Every key and value of a table whose values have one field."""
+
+
+class MemoryRecords:
+    def __init__(self, records: Iterable[Record]) -> None:
+        self._tables: dict[Table, dict[str, list[str]]] = {table: {} for table in Table}
+        for table, key, value in records:
+            self._tables[table].setdefault(key, []).append(value)
+
+    def values(self, table: Table, key: str) -> list[str]:
+        return self._tables[table].get(key, [])
+
+    def pairs(self, table: Table) -> Iterator[tuple[str, str]]:
+        return ((key, value) for key, values in self._tables[table].items() for value in values)
+
+
+class MappedRecords:
     def __init__(self, path: Path) -> None:
         self._trie = marisa_trie.Trie()
         try:
@@ -51,3 +77,7 @@ class Records:
     def values(self, table: Table, key: str) -> list[str]:
         prefix = f"{table}\t{key}\t"
         return [line[len(prefix) :] for line in self._trie.keys(prefix)]
+
+    def pairs(self, table: Table) -> Iterator[tuple[str, str]]:
+        fields = "\t".join(self._trie.keys(f"{table}\t")).split("\t")
+        return zip(fields[1::3], fields[2::3], strict=True)

@@ -1,11 +1,11 @@
 """Concepts, their names and their is-a links."""
 
-from functools import cache, cached_property
-from pathlib import Path
+from collections.abc import Iterator
+from functools import cache
 
 from aetio.normalizer.concept import Concept, Kind
-from aetio.normalizer.fingerprints import fingerprint
-from aetio.normalizer.records import DATA, Records, Table
+from aetio.normalizer.fingerprints import Words, join_words, normal_words, reworded
+from aetio.normalizer.records import DATA, MappedRecords, Records, Table
 
 BUNDLED_VOCABULARY = DATA / "vocabulary.marisa"
 _MOST_EDITS = 3
@@ -13,14 +13,10 @@ _LONGEST_ACRONYM = 4
 
 
 class Vocabulary:
-    """A vocabulary file, mapped on first use. Unknown names and ids give None or nothing."""
+    """Unknown names and ids give None or nothing."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-
-    @cached_property
-    def _records(self) -> Records:
-        return Records(self._path)
+    def __init__(self, records: Records) -> None:
+        self._records = records
 
     @property
     def stamp(self) -> str:
@@ -28,13 +24,70 @@ class Vocabulary:
         return self._records.values(Table.HEADER, "digest")[0]
 
     def lookup(self, name: str) -> Concept | None:
-        """The concept with a name of the same fingerprint. Catalogue order ("pain, chest") works too."""
-        if _could_be_acronym(name):
+        """The concept with this name, however spelt. Catalogue order ("pain, chest") works too."""
+        if not name.islower():
+            letters = name.strip(" .,;:()[]").removesuffix("s")
+            for id in self._records.values(Table.ACRONYM, letters):
+                return self.concept(id)
+            if could_be_acronym(letters):
+                return None
+        concept = self._named(normal_words(name))
+        if concept is None and ", " in name:
+            return self._named(normal_words(" ".join(reversed(name.split(", ")))))
+        return concept
+
+    def broader(self, name: str) -> Concept | None:
+        """The nearest concept that this name is a kind of. A known name gives its own concept."""
+        from aetio.normalizer.broadening import find_broader  # Its word lists would slow every start.
+
+        if concept := self.lookup(name):
+            return concept
+        if could_be_acronym(name.removesuffix("s")):
             return None
-        ids = self._records.values(Table.LINK, fingerprint(name))
-        if not ids and ", " in name:
-            ids = self._records.values(Table.LINK, fingerprint(" ".join(reversed(name.split(", ")))))
+        return find_broader(reworded(normal_words(name)), self._linked, self.category)
+
+    def _named(self, words: Words) -> Concept | None:
+        concept = self._linked(join_words(words))
+        # A lone adjective ("renal") is not its noun.
+        if concept is None and len(words) > 1 and (others := reworded(words)) != words:
+            return self._linked(join_words(others))
+        return concept
+
+    def _linked(self, key: str) -> Concept | None:
+        ids = self._records.values(Table.LINK, key)
         return self.concept(ids[0]) if ids else None
+
+    def links(self) -> Iterator[tuple[str, str]]:
+        """Every fingerprint with its concept's id."""
+        return self._records.pairs(Table.LINK)
+
+    def terms(self) -> Iterator[tuple[str, str]]:
+        """Every name as its reworded words, with its concept's id."""
+        return self._records.pairs(Table.TERM)
+
+    def kinds(self) -> dict[str, Kind]:
+        """The kind of every concept id."""
+        kinds: dict[str, Kind] = {}
+        for kind in Kind:
+            kinds |= dict.fromkeys(self._records.values(Table.MEMBER, kind.value), kind)
+        return kinds
+
+    def category(self, id: str) -> str:
+        """The heading of a review's table of causes: "infection", "neoplasm", "drug"... or "other"."""
+        return self._filing(id)[0]
+
+    def organ_system(self, id: str) -> str | None:
+        return self._filing(id)[1] or None
+
+    def _filing(self, id: str) -> list[str]:
+        values = self._records.values(Table.FILING, id)
+        return values[0].split("\t") if values else ["other", ""]
+
+    def parents(self, id: str) -> list[str]:
+        return sorted(self._records.values(Table.PARENT, id))
+
+    def children(self, id: str) -> list[str]:
+        return sorted(self._records.values(Table.CHILD, id))
 
     def concept(self, id: str) -> Concept | None:
         for value in self._records.values(Table.CONCEPT, id):
@@ -95,10 +148,9 @@ class Vocabulary:
 @cache
 def default_vocabulary() -> Vocabulary:
     """The bundled vocabulary, made from MeSH, MONDO and HPO."""
-    return Vocabulary(BUNDLED_VOCABULARY)
+    return Vocabulary(MappedRecords(BUNDLED_VOCABULARY))
 
 
-def _could_be_acronym(name: str) -> bool:
-    """The file holds no acronyms, but some spell a word that it does hold: "TIC", "COLD", "ARMs"."""
-    letters = name.strip(" .,;:()[]").removesuffix("s")
+def could_be_acronym(letters: str) -> bool:
+    """Some acronyms spell a word that the file holds: "TIC", "COLD", "ARMs"."""
     return len(letters) <= _LONGEST_ACRONYM and sum(map(str.isupper, letters)) >= 2

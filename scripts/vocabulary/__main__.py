@@ -6,33 +6,42 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from aetio.normalizer import CONDITIONS, fingerprint
+from aetio.normalizer.fingerprints import term_of
 from aetio.normalizer.records import Record, Table, write_records
 from aetio.normalizer.vocabulary import BUNDLED_VOCABULARY
 from scripts.vocabulary.casing import Casing
 from scripts.vocabulary.entry import Entry
 from scripts.vocabulary.equivalence import add_ontology
+from scripts.vocabulary.filing import Filing
 from scripts.vocabulary.hierarchy import settle_hierarchy
 from scripts.vocabulary.links import choose_links
 from scripts.vocabulary.mesh import mesh_entries
-from scripts.vocabulary.reviewed import apply_reviewed, check_reviewed
-from scripts.vocabulary.sources import read_sources
+from scripts.vocabulary.reviewed import add_missing, apply_reviewed, check_reviewed
+from scripts.vocabulary.sources import Sources, read_sources
 
 LONGEST_SUGGESTION = 40
 
 
-def records(entries: dict[str, Entry], links: dict[str, str], casing: Casing) -> Iterator[Record]:
+def records(entries: dict[str, Entry], links: dict[str, str], sources: Sources) -> Iterator[Record]:
+    casing, filing = Casing(sources), Filing(entries, sources.drug_names)
     for key, id in links.items():
         yield Table.LINK, key, id
     for entry in entries.values():
         yield Table.CONCEPT, entry.id, f"{entry.kind.value}\t{casing.fit(entry.name, entry)}"
+        yield Table.MEMBER, entry.kind.value, entry.id
+        yield Table.FILING, entry.id, f"{filing.category(entry)}\t{filing.organ_system(entry)}"
         for parent in entry.parents:
             yield Table.PARENT, entry.id, parent
+            yield Table.CHILD, parent, entry.id
+        for acronym in entry.acronyms:
+            yield Table.ACRONYM, acronym, entry.id
         spellings: dict[str, str] = {}
         for name in (entry.name, *entry.exact_names, *entry.loose_names):
             if links.get(key := fingerprint(name)) == entry.id:
                 spellings.setdefault(key, name)
         for name in spellings.values():
             fitted = casing.fit(name, entry)
+            yield Table.TERM, term_of(name), entry.id
             if name != entry.name:
                 yield Table.SYNONYM, entry.id, fitted
             if entry.kind in CONDITIONS and len(fitted) <= LONGEST_SUGGESTION:
@@ -51,10 +60,11 @@ def main() -> None:
     for ontology in (sources.mondo, sources.hpo):
         add_ontology(entries, ontology)
         apply_reviewed(entries)
+    add_missing(entries)
     settle_hierarchy(entries)
     links = choose_links(entries)
     check_reviewed(links)
-    write_records(records(entries, links, Casing(sources)), arguments.output)
+    write_records(records(entries, links, sources), arguments.output)
 
     print(f"{len(entries):,} concepts, {len(links):,} names, {arguments.output.stat().st_size:,} bytes")
     print(dict(Counter(entry.kind.value for entry in entries.values())))

@@ -18,6 +18,9 @@ class Entry:
     loose_names: dict[str, set[str]] = field(default_factory=dict)
     parents: set[str] = field(default_factory=set)
     mondo_name: str = ""
+    # MeSH tree numbers, and the ids of its terms in MONDO and HPO with all their ancestors.
+    places: set[str] = field(default_factory=set)
+    acronyms: set[str] = field(default_factory=set)
 
     @property
     def is_descriptor(self) -> bool:

@@ -1,6 +1,7 @@
 """Which MONDO and HPO terms are concepts that we already have?"""
 
 from collections import Counter, defaultdict
+from functools import cache
 
 from aetio.normalizer import CONDITIONS, Kind
 from scripts.vocabulary.entry import Entry
@@ -13,6 +14,12 @@ def add_ontology(entries: dict[str, Entry], terms: list[Term]) -> None:
     """Give each term's names to its equivalent entry, or make it an entry of its own."""
     same = _equivalents(entries, terms)
     ids = {term.id: same.get(term.id, term.id) for term in terms}
+    parents = {term.id: term.places for term in terms}
+
+    @cache
+    def lineage(id: str) -> frozenset[str]:
+        return frozenset([id]).union(*map(lineage, parents.get(id, ())))
+
     for term in terms:
         ontology = term.id.partition(":")[0]
         is_mondo = ontology == "MONDO"
@@ -21,6 +28,7 @@ def add_ontology(entries: dict[str, Entry], terms: list[Term]) -> None:
             entries[term.id] = Entry(term.id, name, Kind.DISEASE if is_mondo else Kind.SYMPTOM)
         entry = entries[ids[term.id]]
         entry.exact_names += [name, term.name]
+        entry.places |= lineage(term.id)
         for synonym in term.synonyms:
             # Commas and brackets mark catalogue forms, which nobody writes in a sentence.
             if set(synonym).isdisjoint(",;([\t"):

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from aetio.normalizer import fingerprint
 from scripts.vocabulary.entry import Entry, ancestors
-from scripts.vocabulary.scope import changes_scope, is_acronym, is_rewording
+from scripts.vocabulary.scope import changes_scope, is_acronym, is_rewording, meaning
 
 _EPONYM = re.compile(r"[A-Z][a-z]{3,}(?:-[A-Z][a-z]+)*(?:'s)? syndrome")
 
@@ -41,7 +41,17 @@ def choose_links(entries: dict[str, Entry]) -> dict[str, str]:
         winner = _winner(by_claim[claim], claim, entries)
         if winner and not (claim is Claim.LOOSE_SYNONYM and (key, winner) in doubted):
             links[key] = winner
-    return links
+    return _reworded_links(entries, links) | links
+
+
+def _reworded_links(entries: dict[str, Entry], links: dict[str, str]) -> dict[str, str]:
+    """So that "carcinoma of the ureter" finds "ureteral carcinoma"."""
+    owners: dict[str, set[str]] = defaultdict(set)
+    for entry in entries.values():
+        for name in (entry.name, *entry.exact_names, *entry.loose_names):
+            if " " in name and links.get(fingerprint(name)) == entry.id:
+                owners[meaning(name)].add(entry.id)
+    return {key: id for key, ids in owners.items() if (id := _winner(ids, Claim.EXACT_SYNONYM, entries))}
 
 
 def _is_confirmed(name: str, entry: Entry) -> bool:

@@ -13,6 +13,11 @@ _BRANCHES = [(branch, Kind(kind)) for branch, kind, _ in read_rows(DATA / "branc
 # proteins, reagents and trade names that make up most supplementary chemicals.
 _GENERIC_NAME = re.compile(r"[a-z]{6,}(?: [a-z]{3,})?")
 _CAPITALISED_DRUG = re.compile(r"[A-Z][a-z]{3,}(?:mab|nib|vir|cept|stat|tide|parib|ciclib|lisib|flozin)")
+# MeSH has "Imatinib Mesylate" but no "imatinib".
+_SALT = re.compile(
+    r"(\w{7,}(?<!ium)(?<!ous)(?<!ic)(?<!yl)) (?:(?:Di)?[Hh]ydrochloride|Mesylate|Besylate|Maleate|Fumarate|Tartrate"
+    r"|Succinate|Citrate|Sodium|Calcium|Potassium|Hydrobromide|Bromide|Xinafoate|Palmitate|Furoate)"
+)
 _LIST = re.compile(r", (?:and|or|with|without) |, .*, .* and |, [^,]*\d$")
 
 
@@ -48,6 +53,9 @@ def _descriptors(terms: list[Term]) -> Iterator[Entry]:
     for term in terms:
         if term.id in kinds:
             entry = _entry(term, kinds[term.id], term.synonyms)
+            entry.places = set(term.places)
+            if entry.kind is Kind.CHEMICAL and (salt := _SALT.fullmatch(term.name)):
+                entry.exact_names.append(salt[1])
             above = (place.rpartition(".")[0] for place in term.places)
             entry.parents = {at_place[place] for place in above if place in at_place}
             yield entry
@@ -68,6 +76,8 @@ def _supplements(terms: list[Term], descriptors: dict[str, Entry]) -> Iterator[E
         kinds = {heading.kind for heading in headings}
         if not kinds.isdisjoint(CONDITIONS):
             entry = _entry(term, Kind.DISEASE, term.synonyms)
+            if len(headings) == 1:
+                entry.places = set(headings[0].places)
             # A heading is often a feature of the disease. It is a parent when the name repeats it.
             words = set(normal_words(entry.name))
             if (
@@ -78,6 +88,7 @@ def _supplements(terms: list[Term], descriptors: dict[str, Entry]) -> Iterator[E
                 entry.parents = {headings[0].id}
         elif Kind.CHEMICAL in kinds and _is_drug_name(term.name):
             entry = _entry(term, Kind.CHEMICAL, tuple(filter(_is_drug_name, term.synonyms)))
+            entry.places = {place for heading in headings for place in heading.places}
         else:
             continue
         if fingerprint(entry.name) not in taken:

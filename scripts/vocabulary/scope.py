@@ -3,11 +3,11 @@
 import re
 from functools import cache
 
-from aetio.normalizer import fingerprint, normal_words
-from aetio.word_lists import read_rows, read_words
+from aetio.normalizer import normal_words
+from aetio.normalizer.fingerprints import join_words, reworded
+from aetio.word_lists import read_words
 from scripts.vocabulary.entry import DATA
 
-_EQUIVALENT = {word: row[0] for row in read_rows(DATA / "equivalent_words.tsv") for word in row}
 NEUTRAL = read_words(DATA / "neutral_words.txt")
 QUALIFIERS = read_words(DATA / "qualifiers.txt")
 
@@ -25,7 +25,7 @@ def is_acronym(name: str) -> bool:
 
 def meaning(name: str) -> str:
     """A fingerprint under which "renal tumor" is "kidney neoplasm"."""
-    return fingerprint(" ".join(_EQUIVALENT.get(word, word) for word in normal_words(name)))
+    return join_words(reworded(normal_words(name)))
 
 
 def is_rewording(name: str, other: str) -> bool:
@@ -43,4 +43,4 @@ def changes_scope(name: str, other: str) -> bool:
 
 @cache
 def _content_words(name: str) -> frozenset[str]:
-    return frozenset(_EQUIVALENT.get(word, word) for word in normal_words(name)) - NEUTRAL
+    return frozenset(reworded(normal_words(name))) - NEUTRAL

@@ -56,6 +56,9 @@ def test_the_vocabulary_knows_synonyms_kinds_and_broader_terms():
         (["Heart failure (HF; n = 3) was seen."], {"HF": "Heart failure"}),
         (["It was multiple.", "Sclerosis (MS) followed."], {}),
         (["Pain fell (p < 0.05) in two groups (ii)."], {}),
+        (["Two had multiple myeloma (MM)."], {"MM": "multiple myeloma"}),
+        (["Risk rose (adjusted odds ratio [AOR] 2.1)."], {"AOR": "adjusted odds ratio"}),
+        (["We gave 10 mg of morphine (10 mg) to the workers in welding sheds (welders)."], {}),
     ],
 )
 def test_abbreviations(sentences, expected):
