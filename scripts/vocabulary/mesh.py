@@ -15,8 +15,8 @@ _GENERIC_NAME = re.compile(r"[a-z]{6,}(?: [a-z]{3,})?")
 _CAPITALISED_DRUG = re.compile(r"[A-Z][a-z]{3,}(?:mab|nib|vir|cept|stat|tide|parib|ciclib|lisib|flozin)")
 # MeSH has "Imatinib Mesylate" but no "imatinib".
 _SALT = re.compile(
-    r"(\w{7,}(?<!ium)(?<!ous)(?<!ic)(?<!yl)) (?:(?:Di)?[Hh]ydrochloride|Mesylate|Besylate|Maleate|Fumarate|Tartrate"
-    r"|Succinate|Citrate|Sodium|Calcium|Potassium|Hydrobromide|Bromide|Xinafoate|Palmitate|Furoate)"
+    r"(\w{7,}(?<!ium)(?<!ous)(?<!ic)(?<!yl)) (?:(?:Di)?[Hh]ydrochloride|Mesylate|Besylate|Maleate|Fumarate"
+    r"|Tartrate|Succinate|Citrate|Sodium|Calcium|Potassium|Hydrobromide|Bromide|Xinafoate|Palmitate|Furoate)"
 )
 _LIST = re.compile(r", (?:and|or|with|without) |, .*, .* and |, [^,]*\d$")
 

@@ -59,7 +59,7 @@ def check_reviewed(links: dict[str, str]) -> None:
 
 def _named(entries: dict[str, Entry]) -> dict[str, Entry]:
     """Of several claimants, a condition comes before other kinds, and an earlier source before a later."""
-    ordered = sorted(reversed(entries.values()), key=lambda entry: entry.kind in CONDITIONS)
+    ordered = sorted(entries.values(), key=lambda entry: entry.kind not in CONDITIONS)[::-1]
     named = {fingerprint(name): entry for entry in ordered for name in entry.exact_names}
     return named | {fingerprint(entry.name): entry for entry in ordered}
 

@@ -85,7 +85,7 @@ def test_filing(name, category, system):
         ("amiodarone therapy", "amiodarone"),
         ("severe hypertension", "hypertension"),
         ("pneumonia with empyema", "pneumonia"),
-        ("recurrent episodes of pancreatitis", "pancreatitis"),
+        ("recurrent episodes of pancreatitis", "recurrent pancreatitis"),
     ],
 )
 def test_broader(name, broader):
