@@ -3,15 +3,15 @@
     python -m scripts.train_parser DATA WORK
 
 A large teacher learns CRAFT's training part and labels clinical abstracts. The small student learns from
-both, is measured on CRAFT's development part, and then learns that too before it is shipped. Each stage
-is kept in WORK, so a stopped run resumes.
+both, and then from sentences that the teacher labels with their medical terms known. That last stage is run
+without CRAFT's development part, to be measured, and with it, to be shipped. Each stage is kept in WORK, so
+a stopped run resumes.
 """
 
 import argparse
 import pickle
 import random
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
@@ -28,6 +28,7 @@ from scripts.training.encoding import Encoder, Example, Inventory, common_featur
 from scripts.training.export import export
 from scripts.training.learner import Learner
 from scripts.training.network import Network, Shape
+from scripts.training.terms import label_with_terms
 from scripts.training.treebanks import read_treebank
 from scripts.training.vectors import train_vectors
 
@@ -95,23 +96,24 @@ class Training:
         teacher.label(examples)
         return teacher.encoder, examples
 
-    @cached_property
-    def silver(self) -> tuple[Encoder, list[Example]]:
-        return self.stage("silver", self.label_corpus)
-
-    def mixture(self, student: Learner, trees: list[Tree], silver_sentences: int) -> list[Example]:
-        return self.gold(student, trees) + random.sample(self.silver[1], silver_sentences)
-
     def study(self) -> Learner:
-        encoder, silver = self.silver
+        encoder, silver = self.stage("silver", self.label_corpus)
         counts = encoder.word_counts(silver + 8 * [encoder.unlabelled(tree.words) for tree in self.train])
         student = self.new_learner(STUDENT, common_features(counts, least=45), encoder)
-        student.fit(lambda: self.mixture(student, self.train, 55_000), epochs=16, peak_rate=4e-3)
+        student.fit(lambda: self.gold(student, self.train) + random.sample(silver, 55_000), epochs=16, peak_rate=4e-3)
         return student
+
+    def label_clinical(self) -> list[Tree]:
+        sentences = (split_tokens(sentence) for text in self.texts() for sentence in split_sentences(text))
+        short = (tokens for tokens in sentences if len(tokens) <= LONGEST_SENTENCE)
+        return list(label_with_terms(self.stage("teacher", self.teach), short))
 
     def polish(self, trees: list[Tree]) -> Learner:
         student = self.stage("student", self.study)
-        student.fit(lambda: self.mixture(student, trees, 20_000), epochs=3, peak_rate=8e-4)
+        parsed = self.stage("clinical", self.label_clinical)
+        clinical = [student.encoder.labelled(tree, student.inventory) for tree in parsed]
+        del parsed
+        student.fit(lambda: self.gold(student, trees) + random.sample(clinical, 60_000), epochs=4, peak_rate=2e-3)
         return student
 
 

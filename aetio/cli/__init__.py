@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from aetio.cli.causes import causes
+from aetio.cli.causes import causes, effects
+from aetio.cli.chains import chains
 from aetio.cli.extract import extract
 from aetio.cli.index import index
 from aetio.cli.output import printable
@@ -31,7 +32,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[causes, extract, index, parse],
+    commands=[causes, chains, effects, extract, index, parse],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="aetio")

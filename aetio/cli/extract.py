@@ -6,48 +6,69 @@ from typing import TYPE_CHECKING
 
 import click
 
-from aetio.cli.causes import note_near_names
-from aetio.cli.options import PATH, format_option, index_option, patterns_option
-from aetio.cli.output import print_records, printable
+from aetio.cli.lists import note_near_names
+from aetio.cli.mention_files import STYLES, write_mentions
+from aetio.cli.options import PATH, SKIPPED_RECORDS, index_option, jobs_option, patterns_option
+from aetio.cli.output import counted, note
 
 if TYPE_CHECKING:
     from aetio.api import Index
 
-_ROW = "{:<18} {:<38} {:<30} {:<11} {:<13} {}\n"
-
 
 @click.command()
+@click.argument("paths", nargs=-1, type=PATH)
+@click.option(
+    "--entities", type=PATH, metavar="PUBTATOR", help="Take the text, the spans and the ids from this file."
+)
 @click.option("--symptoms", type=PATH, metavar="FILE", help="Keep only these effects: a name a line.")
 @patterns_option
 @click.option(
     "--all", "set_aside", is_flag=True, help="Add the mentions that are set aside, such as negated ones."
 )
+@click.option("--output", type=PATH, metavar="FILE", help="Write here, not to standard output.")
+@click.option(
+    "--format", "style", type=click.Choice(STYLES), help="[default: the output's suffix, else table]"
+)
+@jobs_option
 @index_option
-@format_option
 def extract(
-    symptoms: Path | None, patterns: Path | None, set_aside: bool, index: "Index", style: str
+    paths: tuple[Path, ...],
+    entities: Path | None,
+    symptoms: Path | None,
+    patterns: str | None,
+    set_aside: bool,
+    output: Path | None,
+    style: str | None,
+    jobs: int | None,
+    index: "Index",
 ) -> None:
-    """List every mention of a cause and its effect in the index."""
+    """List every mention of a cause and its effect: in the index, or in the corpus files at PATHS."""
+    from aetio import api
     from aetio.corpus import read_names
-    from aetio.etiologies.symptoms import read_symptoms
+    from aetio.etiologies.symptoms import describe_symptom, symptom_keys
 
+    if paths and entities:
+        raise click.UsageError("Give either corpus files or --entities, which has its own text.")
+    if output and output.resolve() in [path.resolve() for path in (*paths, entities, symptoms) if path]:
+        raise click.UsageError(f"--output would overwrite the input {output}.")
     names = read_names(symptoms) if symptoms else None
-    mentions = index.extract(names, patterns, set_aside)
     if names:
-        note_near_names(symptom for symptom in read_symptoms(names).values() if symptom.suggestions)
-    if style != "table":
-        print_records(mentions, style)
-        return
-    sys.stdout.write(_ROW.format("document", "cause", "effect", "relation", "status", "sentence"))
-    for mention in mentions:
-        status = mention.set_aside or mention.assertion
-        cells = (
-            mention.document,
-            mention.cause.text,
-            mention.effect.text,
-            mention.relation,
-            status,
-            mention.sentence,
-        )
-        sys.stdout.write(_ROW.format(*map(printable, cells)))
-    sys.stdout.flush()
+        described = (describe_symptom(key, text, []) for key, text in symptom_keys(names).items())
+        note_near_names(symptom for symptom in described if symptom.suggestions)
+    skipped = 0
+
+    def report(record: object) -> None:
+        nonlocal skipped
+        skipped += 1
+        note(f"Skipped {record}")
+
+    if entities:
+        mentions = api.extract_entities(entities, names, patterns, set_aside, jobs)
+    elif paths:
+        mentions = api.extract_files(paths, names, patterns, set_aside, jobs, report)
+    else:
+        mentions = index.extract(names, patterns, set_aside, jobs)
+    write_mentions(mentions, style, output)
+    if skipped:
+        note(f"Skipped {counted(skipped, 'bad record')}.")
+        sys.exit(SKIPPED_RECORDS)

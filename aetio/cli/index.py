@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from aetio.cli.options import PATH, SKIPPED_RECORDS, format_option, index_option
+from aetio.cli.options import PATH, SKIPPED_RECORDS, format_option, index_option, jobs_option
 from aetio.cli.output import counted, note, print_record
 
 if TYPE_CHECKING:
@@ -23,9 +23,7 @@ def index() -> None:
 
 @index.command()
 @click.argument("paths", nargs=-1, required=True, type=PATH)
-@click.option(
-    "--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes. [default: one a core]"
-)
+@jobs_option
 @click.option("--parser", metavar="NAME", help="For a new index: builtin, spacy:PIPELINE or stanza:PACKAGE.")
 @index_option
 @format_option

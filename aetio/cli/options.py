@@ -1,7 +1,10 @@
 """Options that several commands take."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from functools import reduce, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -33,5 +36,37 @@ format_option = click.option(
     "--format", "style", type=click.Choice(["table", "json", "jsonl"]), default="table", show_default=True
 )
 patterns_option = click.option(
-    "--patterns", type=PATH, metavar="FILE", help="Use these patterns, not the default set."
+    "--patterns", metavar="SET", help="causes (the default), drug-effects, or a file of your own."
 )
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes. [default: one a core]"
+)
+_FILTERS = [
+    click.option("--since", type=int, metavar="YEAR", help="Only papers of this year or later."),
+    click.option("--until", type=int, metavar="YEAR", help="Only papers of this year or earlier."),
+    click.option(
+        "--type", "publication_types", type=click.Choice(["case-report", "trial", "review"]), multiple=True
+    ),
+    click.option("--age", "ages", type=click.Choice(["infant", "child", "adult", "elderly"]), multiple=True),
+    click.option("--humans", "humans_only", is_flag=True, help="Leave out papers about animals."),
+    click.option(
+        "--qualifier", default="", metavar="WORD", help='The symptom must have it, such as "obstructive".'
+    ),
+]
+
+
+def filter_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command gets them as one argument, `filters`."""
+
+    @wraps(command)
+    def with_filters(**arguments: Any) -> None:
+        from aetio.etiologies.filters import Filters
+
+        filters = Filters(**{field.name: arguments.pop(field.name) for field in fields(Filters)})
+        command(filters=filters, **arguments)
+
+    return stacked(_FILTERS)(with_filters)
+
+
+def stacked(options: Sequence[Callable[[Any], Any]]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)

@@ -1,6 +1,7 @@
 """Rules for the values that every format shares."""
 
 import re
+from collections.abc import Iterable
 
 from aetio.corpus.records import RecordError
 
@@ -8,6 +9,9 @@ MAX_PMID = 2**31 - 1
 
 # Data frames write whole numbers as 123.0 once a column has a gap.
 _PMID = re.compile(r"(?:pmid:?\s*)?([0-9]{1,10})(?:\.0*)?", re.IGNORECASE)
+_SPECIES_OR_AGE = re.compile(
+    r"Humans|Animals|Adolescent|(?:Young )?Adult|Middle Aged|(?:Infant|Child|Aged)(?:, .*)?", re.IGNORECASE
+)
 _YEAR = re.compile(r"(?<![0-9])(?:1[5-9]|2[01])[0-9]{2}(?![0-9])")
 
 
@@ -26,6 +30,11 @@ def first_year(date: str) -> int | None:
     """The year of a date in any layout, such as "2019-05-01" or "1998 Dec-1999 Jan"."""
     match = _YEAR.search(date)
     return int(match[0]) if match else None
+
+
+def labels_of(publication_types: Iterable[str], headings: Iterable[str]) -> tuple[str, ...]:
+    kept = (heading for heading in map(str.strip, headings) if _SPECIES_OR_AGE.fullmatch(heading))
+    return tuple(sorted({*filter(None, map(str.strip, publication_types)), *kept}))
 
 
 def excerpt(text: str, length: int = 40) -> str:

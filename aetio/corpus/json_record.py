@@ -1,12 +1,13 @@
 """One JSON object as a document."""
 
 import json
+import re
 
-from aetio.corpus.fields import excerpt, first_year, parse_pmid, pubmed_id
+from aetio.corpus.fields import excerpt, first_year, labels_of, parse_pmid, pubmed_id
 from aetio.corpus.records import SECTION_BREAK, Document, RecordError
 from aetio.corpus.source import first_surrogate
 
-_KEYS = frozenset({"id", "title", "abstract", "pmid", "year", "retracted"})
+_KEYS = frozenset({"id", "title", "abstract", "pmid", "year", "retracted", "publication_types", "mesh"})
 _TRUTH = {"true": True, "yes": True, "y": True, "1": True, "1.0": True}
 _TRUTH |= {"false": False, "no": False, "n": False, "0": False, "0.0": False, "": False}
 # One character for one, so that offsets into the original text still hold.
@@ -40,7 +41,8 @@ def to_document(value: object) -> Document:
     if identifier is None:
         raise RecordError(f'the record has no value for "id" or "pmid"; its keys are {_list_keys(value)}')
     title, abstract = _text(fields, "title"), _text(fields, "abstract")
-    return Document(identifier, title, abstract, pmid, _year(fields), _retracted(fields))
+    labels = labels_of(*(re.split(r"[;|\n]", _text(fields, key)) for key in ("publication_types", "mesh")))
+    return Document(identifier, title, abstract, pmid, _year(fields), _retracted(fields), labels)
 
 
 def _known_fields(pairs: tuple[tuple[str, object], ...]) -> dict[str, object]:

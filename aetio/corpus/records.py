@@ -17,6 +17,8 @@ class Document:
     pmid: int | None = None
     year: int | None = None
     retracted: bool = False
+    #: Its publication types, and its MeSH headings for species and age.
+    labels: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

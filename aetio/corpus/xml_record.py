@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from lxml import etree
 
-from aetio.corpus.fields import excerpt, first_year, parse_pmid, pubmed_id
+from aetio.corpus.fields import excerpt, first_year, labels_of, parse_pmid, pubmed_id
 from aetio.corpus.records import SECTION_BREAK, Document, RecordError
 from aetio.corpus.xml_text import Element, plain_text
 
@@ -36,6 +36,8 @@ _IS_RETRACTED = etree.XPath("""boolean(
         @UI='D016441' or @UI='D016440' or .='Retracted Publication' or .='Retraction of Publication']
     | CommentsCorrectionsList/CommentsCorrections/@RefType[
         .='RetractionIn' or .='RetractionOf' or .='RetractedandRepublishedIn'])""")
+_PUBLICATION_TYPES = etree.XPath("(Article/PublicationTypeList | .)/PublicationType/text()")
+_HEADINGS = etree.XPath("MeshHeadingList/MeshHeading/DescriptorName/text()")
 _NO_LABEL = {"", "UNLABELLED"}
 
 
@@ -68,6 +70,7 @@ def to_document(citation: Element, pmid: int) -> Document:
         pmid=pmid,
         year=next(filter(None, years), None),
         retracted=_IS_RETRACTED(citation),
+        labels=labels_of(_PUBLICATION_TYPES(citation), _HEADINGS(citation)),
     )
 
 

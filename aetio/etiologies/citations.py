@@ -1,39 +1,51 @@
-"""Quote and cite the sentences behind findings."""
+"""Quote and cite sentences."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from aetio.etiologies.findings import Finding
 from aetio.etiologies.records import Evidence
-from aetio.index.documents import StoredDocument
 from aetio.index.mentions import StoredMention
 from aetio.index.segment import Segment
 
 
-class Finding(NamedTuple):
-    """A mention, and where it is. `row` is its document's number in the segment."""
-
-    mention: StoredMention
+class Source(NamedTuple):
     segment: Segment
-    row: int
-    document: StoredDocument
+    sentence: int
+    mention: StoredMention | None = None
 
 
-def cite(findings: list[Finding]) -> list[Evidence]:
+def source_of(finding: Finding) -> Source:
+    return Source(finding.segment, finding.mention.sentence, finding.mention)
+
+
+def cite(sources: Sequence[Source]) -> list[Evidence]:
     """In the same order. Each segment is read once for all its sentences."""
     places = defaultdict(list)
-    for place, finding in enumerate(findings):
-        places[finding.segment].append(place)
+    for place, source in enumerate(sources):
+        places[source.segment].append(place)
     cited: dict[int, Evidence] = {}
     for segment, chosen in places.items():
-        sentences = segment.texts(np.array([findings[place].mention.sentence for place in chosen]))
-        titles = segment.titles(np.array([findings[place].row for place in chosen]))
-        for place, sentence, title in zip(chosen, sentences, titles, strict=True):
-            mention, _, _, document = findings[place]
+        numbers = np.array([sources[place].sentence for place in chosen])
+        rows = segment.document_of(numbers)
+        texts = zip(
+            chosen, segment.texts(numbers), segment.titles(rows), segment.documents.take(rows), strict=True
+        )
+        for place, sentence, title, document in texts:
             url = f"https://pubmed.ncbi.nlm.nih.gov/{document.pmid}/" if document.pmid else None
-            year = document.year or None
-            cited[place] = Evidence(
-                document.id, sentence, title, year, url, mention.relation, mention.assertion
-            )
-    return [cited[place] for place in range(len(findings))]
+            claim = _claim(sentence, sources[place].mention)
+            cited[place] = Evidence(document.id, sentence, title, document.year or None, url, *claim)
+    return [cited[place] for place in range(len(sources))]
+
+
+def _claim(sentence: str, mention: StoredMention | None) -> tuple[str | None, str | None, str, str | None]:
+    if not mention:
+        return None, None, "associated", None
+    cause, effect = (
+        sentence[mention.cause_start : mention.cause_end],
+        sentence[mention.effect_start : mention.effect_end],
+    )
+    return cause, effect, mention.relation, mention.assertion

@@ -1,28 +1,44 @@
-"""The answer to a query, with the keys that `aetio causes --format json` prints."""
+"""The answers to queries, with the keys that `--format json` prints."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
+    """`cause` and `effect` are the sentence's own words. A mere co-mention has neither, nor an assertion."""
+
     document: str
     sentence: str
     title: str
     year: int | None
     url: str | None
+    cause: str | None
+    effect: str | None
     relation: str
-    assertion: str
+    assertion: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    name: str
+    concept: str | None
+    documents: int
 
 
 @dataclass(frozen=True, slots=True)
 class Etiology:
-    """`status` is affirmed or hedged, or else the reason why this is set aside."""
+    """A cause, or for the reverse question an effect. `status` is affirmed, hedged, or why it is set aside."""
 
     name: str
     concept: str | None
+    broader: str | None
+    kind: str
+    organ_system: str | None
     synonyms: list[str]
+    variants: list[Variant]
     score: float
     documents: int
+    co_mentions: int
     symptoms: list[str]
     found_by: list[str]
     status: str
@@ -31,11 +47,12 @@ class Etiology:
 
 @dataclass(frozen=True, slots=True)
 class Symptom:
-    """A symptom as asked. `suggestions` are near names, given when the vocabulary lacks this one."""
+    """A name as asked, with near names if the vocabulary lacks it, and the narrower ones that it covered."""
 
     text: str
     concept: str | None
     suggestions: list[str]
+    narrower: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +60,26 @@ class Answer:
     symptoms: list[Symptom]
     causes: list[Etiology]
     set_aside: list[Etiology]
+
+
+@dataclass(frozen=True, slots=True)
+class Effects:
+    causes: list[Symptom]
+    effects: list[Etiology]
+    set_aside: list[Etiology]
+
+
+@dataclass(frozen=True, slots=True)
+class ChainLink:
+    cause: str
+    effect: str
+    documents: int
+    evidence: Evidence
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """Each link is from papers of its own: no paper need state the whole chain."""
+
+    score: float
+    links: list[ChainLink]

@@ -27,11 +27,10 @@ def symptom_keys(names: Iterable[str]) -> dict[str, str]:
     return keys
 
 
-def read_symptoms(names: Iterable[str]) -> dict[str, Symptom]:
-    return {
-        key: Symptom(text, concept_of(key), [] if concept_of(key) else default_vocabulary().suggest(text))
-        for key, text in symptom_keys(names).items()
-    }
+def describe_symptom(key: str, text: str, narrower: list[str]) -> Symptom:
+    return Symptom(
+        text, concept_of(key), [] if concept_of(key) else default_vocabulary().suggest(text), narrower
+    )
 
 
 def join_unquoted(words: list[str]) -> list[str]:

@@ -1,30 +1,58 @@
-"""Run a pattern set over a segment, and read its matches as mentions."""
+"""Run a pattern set over a segment: its matches become candidates, and those become mentions."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from itertools import islice
 
 import numpy as np
 
 from aetio.arrays import Ints, entries, owners
-from aetio.extractor.pattern_set import CausalPattern
-from aetio.extractor.reading import Match, SentenceReader
-from aetio.extractor.sentence import load_sentences
+from aetio.extractor.arguments import Arguments
+from aetio.extractor.candidates import Candidate, Match, propose
+from aetio.extractor.features import describe
+from aetio.extractor.pattern_set import CausalPattern, PatternSet
+from aetio.extractor.reading import RULE_THRESHOLD, read_mentions, rule_score
+from aetio.extractor.sentence import Sentence
+from aetio.extractor.sentence_loader import load_sentences
 from aetio.index.mentions import StoredMention
 from aetio.index.segment import Segment
 from aetio.normalizer import find_abbreviations
 from aetio.patterns.matcher import Matches, match_windows
 
 _SENTENCES_AT_ONCE = 10_000
+_SCORED_AT_ONCE = 200
 
 
-def find_mentions(segment: Segment, patterns: Sequence[CausalPattern]) -> Iterator[StoredMention]:
+def find_mentions(
+    segment: Segment, pattern_set: PatternSet, documents: range | None = None, terms_only: bool = False
+) -> Iterator[StoredMention]:
     """In the order of the text."""
-    for found in match_windows(segment, [pattern.root for pattern in patterns]):
+    proposals, scorer = (
+        find_candidates(segment, pattern_set.patterns, documents, terms_only),
+        pattern_set.scorer,
+    )
+    while piece := list(islice(proposals, _SCORED_AT_ONCE)):
+        if scorer:
+            scores = iter(scorer.probabilities([features for pair in piece for features in describe(*pair)]))
+        else:
+            scores = (rule_score(candidate) for _, candidates in piece for candidate in candidates)
+        for sentence, candidates in piece:
+            scored = [(candidate, next(scores)) for candidate in candidates]
+            yield from sorted(read_mentions(sentence, scored, scorer.threshold if scorer else RULE_THRESHOLD))
+
+
+def find_candidates(
+    segment: Segment,
+    patterns: Sequence[CausalPattern],
+    documents: range | None = None,
+    terms_only: bool = False,
+) -> Iterator[tuple[Sentence, list[Candidate]]]:
+    for found in match_windows(segment, [pattern.root for pattern in patterns], documents):
         matches = _by_sentence(segment, patterns, found)
         numbers = np.array(sorted(matches), np.int64)
         for start in range(0, len(numbers), _SENTENCES_AT_ONCE):
-            yield from _read(segment, numbers[start : start + _SENTENCES_AT_ONCE], matches)
+            yield from _propose(segment, numbers[start : start + _SENTENCES_AT_ONCE], matches, terms_only)
 
 
 def _by_sentence(
@@ -39,26 +67,26 @@ def _by_sentence(
     return by_sentence
 
 
-def _read(segment: Segment, numbers: Ints, matches: dict[int, list[Match]]) -> Iterator[StoredMention]:
+def _propose(
+    segment: Segment, numbers: Ints, matches: dict[int, list[Match]], terms_only: bool
+) -> Iterator[tuple[Sentence, list[Candidate]]]:
     rows = segment.document_of(numbers)
     bracketed = _sentences_with_brackets(segment, np.unique(rows))
     abbreviations = cache(lambda row: find_abbreviations(bracketed[row]))
-    sentences, documents = load_sentences(segment, numbers), segment.documents.take(rows)
-    for number, row, sentence, document in zip(
-        numbers.tolist(), rows.tolist(), sentences, documents, strict=True
-    ):
-        reader = SentenceReader(sentence, partial(abbreviations, row))
-        yield from reader.mentions(number, matches[number], bool(document.retracted))
+    for row, sentence in zip(rows.tolist(), load_sentences(segment, numbers), strict=True):
+        arguments = Arguments(sentence, partial(abbreviations, row), terms_only)
+        if candidates := propose(sentence, arguments, matches[sentence.number]):
+            yield sentence, candidates
 
 
 def _sentences_with_brackets(segment: Segment, documents: Ints) -> dict[int, list[str]]:
     """By document: all the sentences that could define an abbreviation."""
     sentences = entries(segment.documents.sentence_bounds, documents)[0]
     tokens, bounds = entries(segment.sentence_bounds, sentences)
-    brackets = segment.forms.with_word("(") + segment.forms.with_word("[")
-    numbers = sentences[
-        np.unique(owners(bounds, np.flatnonzero(np.isin(segment.forms.of_token[tokens], brackets))))
-    ]
+    is_bracket = np.isin(
+        segment.forms.of_token[tokens], segment.forms.with_word("(") + segment.forms.with_word("[")
+    )
+    numbers = sentences[np.unique(owners(bounds, np.flatnonzero(is_bracket)))]
     by_document = defaultdict(list)
     for row, text in zip(segment.document_of(numbers).tolist(), segment.texts(numbers), strict=True):
         by_document[row].append(" ".join(text.split()))

@@ -28,5 +28,12 @@ UNNOTICED = _words("unnoticed")
 LITOTES = _words("litotes")
 AGENTIVE = _words("agentive")
 NO_OPENERS = _words("no-opener")
+CLASSES = _words("class")
+CUES = _words("cue")
+PRESENTING = _words("presenting")
+FINDINGS = [name for (name,) in read_rows(DATA / "findings.txt")]
+OTHER_SENSES = {
+    lemma: (after.split(), before.split()) for lemma, after, before in read_rows(DATA / "senses.tsv")
+}
 HYPHENS = frozenset("-‐‑–")
 WELL_KNOWN_ABBREVIATIONS = dict(read_rows(DATA / "abbreviations.tsv"))

@@ -1,13 +1,12 @@
 """Mentions as users see them: with their sentence, their document and their concepts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 
-from aetio.extractor.finder import find_mentions
-from aetio.extractor.pattern_set import CausalPattern
+from aetio.extractor.given_entities import ID_SEPARATOR
 from aetio.index.mentions import KEY_SEPARATOR, StoredMention
 from aetio.index.segment import Segment
 
@@ -39,42 +38,13 @@ class Mention:
     set_aside: str | None
 
 
-def concept_of(group: str) -> str | None:
+def concept_of(key: str) -> str | None:
     """A concept's id has a colon, and a fingerprint never does."""
-    return group if ":" in group else None
+    return key.removeprefix(":") if ":" in key else None
 
 
-def select_mentions(
-    segment: Segment, keys: frozenset[str] | None, patterns: Sequence[CausalPattern] | None
-) -> Iterator[StoredMention]:
-    """Those whose effect has one of the keys, or all. Without patterns, the stored mentions are read."""
-    if patterns is None:
-        return _stored(segment, keys)
-    return (
-        mention
-        for mention in find_mentions(segment, patterns)
-        if keys is None or not keys.isdisjoint(mention.effect_keys.split(KEY_SEPARATOR))
-    )
-
-
-def extract_mentions(
-    segment: Segment,
-    keys: frozenset[str] | None,
-    patterns: Sequence[CausalPattern] | None,
-    with_set_aside: bool,
-) -> Iterator[Mention]:
-    wanted = (
-        mention
-        for mention in select_mentions(segment, keys, patterns)
-        if with_set_aside or not mention.reason
-    )
-    while piece := list(islice(wanted, _AT_ONCE)):
-        sentences = np.array([mention.sentence for mention in piece])
-        ids = segment.documents.ids.take(segment.document_of(sentences))
-        yield from map(_as_mention, piece, ids, segment.texts(sentences))
-
-
-def _stored(segment: Segment, keys: frozenset[str] | None) -> Iterator[StoredMention]:
+def stored_mentions(segment: Segment, keys: Iterable[str] | None) -> Iterator[StoredMention]:
+    """Those with one of the keys, or all."""
     table = segment.mentions
     rows = np.arange(len(table.sentence)) if keys is None else table.with_keys(keys)
     rows = rows[segment.is_live(table.sentence[rows])]
@@ -82,18 +52,21 @@ def _stored(segment: Segment, keys: frozenset[str] | None) -> Iterator[StoredMen
         yield from table.take(rows[start : start + _AT_ONCE])
 
 
-def _as_mention(stored: StoredMention, document: str, sentence: str) -> Mention:
-    def span(start: int, end: int, group: str) -> Span:
-        return Span(sentence[start:end], start, end, concept_of(group))
+def with_text(segment: Segment, stored: Iterable[StoredMention]) -> Iterator[Mention]:
+    waiting = iter(stored)
+    while piece := list(islice(waiting, _AT_ONCE)):
+        sentences = np.array([mention.sentence for mention in piece])
+        ids = segment.documents.ids.take(segment.document_of(sentences))
+        for mention, id, sentence in zip(piece, ids, segment.texts(sentences), strict=True):
+            causes = _spans(sentence, mention.cause_start, mention.cause_end, mention.cause_keys)
+            effects = _spans(sentence, mention.effect_start, mention.effect_end, mention.effect_keys)
+            facts = mention.relation, mention.assertion, mention.pattern, mention.score_percent / 100
+            for cause, effect in product(causes, effects):
+                yield Mention(id, sentence, cause, effect, *facts, mention.reason or None)
 
-    return Mention(
-        document,
-        sentence,
-        span(stored.cause_start, stored.cause_end, stored.cause_group),
-        span(stored.effect_start, stored.effect_end, stored.effect_keys.partition(KEY_SEPARATOR)[0]),
-        stored.relation,
-        stored.assertion,
-        stored.pattern,
-        stored.score_percent / 100,
-        stored.reason or None,
-    )
+
+def _spans(sentence: str, start: int, end: int, keys: str) -> list[Span]:
+    """One for each concept: an entity from the user's file may have several."""
+    concept = concept_of(keys.partition(KEY_SEPARATOR)[0])
+    concepts = concept.split(ID_SEPARATOR) if concept else [None]
+    return [Span(sentence[start:end], start, end, each) for each in concepts]

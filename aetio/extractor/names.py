@@ -46,7 +46,7 @@ class Standing(Enum):
 
 
 class Name(NamedTuple):
-    """The first key is the name's group. An effect also has those of the broader names that cover it."""
+    """The first key is the name's group. The others are those of broader names that cover it."""
 
     text: str
     keys: tuple[str, ...]
@@ -69,6 +69,15 @@ def spell_out(text: str, defined: Mapping[str, str]) -> str:
     return defined.get(text) or _SHORT_FORM.sub(long_form, text)
 
 
+def given_name(text: str, concept: str) -> Name:
+    """For a term whose id comes from the user's file. The colon marks a key as an id, whatever its form."""
+    return Name(text, (f":{concept}" if concept else fingerprint(text),), Standing.LINKED)
+
+
+def looks_medical(word: str) -> bool:
+    return lemmatize(word, "NNS") in LESIONS or (len(word) > 5 and _MEDICAL_ENDING.search(word) is not None)
+
+
 def group_of(name: str) -> str:
     """Equal for all names of one concept, and for all spellings of a name that has none."""
     concept = _lookup(name)
@@ -85,16 +94,16 @@ def cause_name(head_part: str, tail: str) -> Name | None:
         return None
     if concept:
         return None if concept.kind is Kind.ANATOMY else Name(text, (concept.id,), Standing.LINKED)
-    if head in LESIONS or _BINOMIAL.match(text) or any(map(_is_medical, _WORDS.findall(text.lower()))):
-        return Name(text, (fingerprint(text),), Standing.TYPED)
-    endings = (_lookup(" ".join(words[first:])) for first in range(1, len(words) - 1))
-    is_typed = any(known and known.kind is not Kind.ANATOMY for known in endings)
+    ending = next(filter(None, (_lookup(" ".join(words[first:])) for first in range(1, len(words)))), None)
+    if ending and ending.kind is not Kind.ANATOMY:
+        return Name(text, (fingerprint(text), ending.id), Standing.TYPED)
+    is_typed = head in LESIONS or _BINOMIAL.match(text) or any(map(_is_medical, _WORDS.findall(text.lower())))
     return Name(text, (fingerprint(text),), Standing.TYPED if is_typed else Standing.UNKNOWN)
 
 
 @lru_cache(_REMEMBERED)
 def _is_medical(word: str) -> bool:
-    if len(word) < 5 or _is_empty(word):
+    if len(word) < 5 or is_empty_word(word):
         return False
     concept = _lookup(word)
     return concept.kind is not Kind.ANATOMY if concept else _MEDICAL_ENDING.search(word) is not None
@@ -132,7 +141,7 @@ def _is_covered(narrow: Concept, broad: Concept | None) -> bool:
     """ "Fever" covers "high fever" and "fever of unknown origin", but not the disease "yellow fever"."""
     if narrow.kind is Kind.SYMPTOM or broad is None:
         return True
-    return broad == narrow or broad.id in _ancestors(narrow.id)
+    return broad == narrow or broad.id in ancestors(narrow.id)
 
 
 @lru_cache(_REMEMBERED)
@@ -141,13 +150,13 @@ def _lookup(name: str) -> Concept | None:
 
 
 @lru_cache(_REMEMBERED)
-def _ancestors(id: str) -> frozenset[str]:
+def ancestors(id: str) -> frozenset[str]:
     return default_vocabulary().ancestors(id)
 
 
 @lru_cache(_REMEMBERED)
 def _broader_symptoms(id: str) -> list[str]:
-    concepts = map(default_vocabulary().concept, sorted(_ancestors(id)))
+    concepts = map(default_vocabulary().concept, sorted(ancestors(id)))
     return [concept.id for concept in concepts if concept and concept.kind is Kind.SYMPTOM]
 
 
@@ -170,9 +179,9 @@ def _is_vague(text: str, head: str, concept: Concept | None) -> bool:
     is_known_term = concept is not None and len(words) > 1
     if head in NEVER or _AGE.search(text):
         return not (concept and is_known_term and concept.kind in CONDITIONS)
-    return all(map(_is_empty, words)) and not (is_known_term and head not in _EMPTIEST)
+    return all(map(is_empty_word, words)) and not (is_known_term and head not in _EMPTIEST)
 
 
-def _is_empty(word: str) -> bool:
+def is_empty_word(word: str) -> bool:
     lemma = lemmatize(word, "NNS")
     return word in QUALIFIERS or word in UNSPECIFIC or lemma in GENERIC or lemma in NEVER or word.isdigit()

@@ -10,12 +10,15 @@ from pathlib import Path
 from aetio.corpus import read_text
 from aetio.errors import AetioError
 from aetio.extractor.lexicon import DATA
+from aetio.extractor.scorer import Scorer
 from aetio.patterns.pattern import Need, Node
 from aetio.patterns.pattern_file import PatternLine, read_patterns
 
-DEFAULT_PATTERNS = DATA / "causes.patterns"
+DEFAULT_SET = "causes"
+BUNDLED_SETS = (DEFAULT_SET, "drug-effects")
 _HEADING = re.compile(r"(causes|presents|associated)(?: +(0?\.\d+|1(?:\.0*)?))?")
 _USUAL_TRUST = 0.8
+_LEAST_SPECIFIC = 0.5
 
 
 @dataclass(frozen=True)
@@ -27,8 +30,34 @@ class CausalPattern:
     #: The captures of its other words, any of which a negation or a hedge may govern.
     cues: tuple[str, ...]
 
+    @property
+    def is_causal(self) -> bool:
+        return self.relation != "associated"
 
-def read_pattern_set(path: Path) -> list[CausalPattern]:
+    @property
+    def is_specific(self) -> bool:
+        """Any other pattern only proposes pairs to the scorer."""
+        return self.trust >= _LEAST_SPECIFIC
+
+
+@dataclass(frozen=True)
+class PatternSet:
+    patterns: list[CausalPattern]
+    scorer: Scorer | None = None
+
+
+def load_pattern_set(name: str) -> PatternSet:
+    """A bundled set by its name, or a file."""
+    if name in BUNDLED_SETS:
+        return _bundled(name)
+    if name != "-" and not Path(name).exists():
+        raise AetioError(
+            f"{name}: no such file, and the bundled pattern sets are {' and '.join(BUNDLED_SETS)}."
+        )
+    return PatternSet(read_causal_patterns(Path(name)))
+
+
+def read_causal_patterns(path: Path) -> list[CausalPattern]:
     patterns = list(map(_as_causal, read_patterns(read_text(path), str(path))))
     if not patterns:
         raise AetioError(f"{path}: the file has no pattern. One looks like: effect:[] >nmod_due_to cause:[]")
@@ -36,8 +65,8 @@ def read_pattern_set(path: Path) -> list[CausalPattern]:
 
 
 @cache
-def default_patterns() -> list[CausalPattern]:
-    return read_pattern_set(DEFAULT_PATTERNS)
+def _bundled(name: str) -> PatternSet:
+    return PatternSet(read_causal_patterns(DATA / f"{name}.patterns"), Scorer.load(DATA / f"{name}.npz"))
 
 
 def _as_causal(line: PatternLine) -> CausalPattern:

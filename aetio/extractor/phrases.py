@@ -4,10 +4,14 @@ from typing import NamedTuple
 
 from aetio.extractor.lexicon import AGENTIVE, COMPOUNDING, HYPHENS, LIGHT, NEVER, NO_OPENERS, QUALIFIERS
 from aetio.extractor.sentence import Sentence
+from aetio.index.terms import ENTITY_TYPES
 from aetio.normalizer import default_vocabulary
 
 _INSIDE = ("NN", "JJ", "FW", "AFX", "POS")
 _LONGEST_PART = 10
+_LONGEST_REFERENCE = 40
+_ANAPHORS = dict.fromkeys(["condition", "disease", "disorder", "syndrome", "entity", "illness"], "disease")
+_ANAPHORS |= dict.fromkeys(["drug", "agent", "medication", "compound"], "chemical")
 
 
 class Phrase(NamedTuple):
@@ -38,8 +42,16 @@ def phrase_head(sentence: Sentence, token: int) -> int:
 
 
 def named_by(sentence: Sentence, head: int) -> list[int]:
-    """The nouns that a description is of: the X of "X is a rare disorder", or of "X, a rare disorder"."""
-    if not any(sentence.lemmas[article] == "a" for article in sentence.linked(head, ">det")):
+    """What a description is of: the X of "X is a rare disorder", "X, a rare disorder" or "X ... this disorder"."""
+    articles = [sentence.lemmas[article] for article in sentence.linked(head, ">det")]
+    if articles == ["this"] and sentence.lemmas[head] in _ANAPHORS:
+        earlier = (sentence.terms.get(token) for token in range(max(head - _LONGEST_REFERENCE, 0), head - 2))
+        return [
+            term.head
+            for term in earlier
+            if term and ENTITY_TYPES[term.type] == _ANAPHORS[sentence.lemmas[head]]
+        ][:1]
+    if "a" not in articles:
         return []
     nouns = sentence.linked(head, ">nsubj") or sentence.linked(head, "<appos")
     return [noun for noun in nouns if _is_noun(sentence, noun) and sentence.lemmas[noun] not in NEVER]
@@ -51,7 +63,10 @@ def expand(sentence: Sentence, head: int, is_effect: bool) -> Phrase:
     start, head_end = _start(sentence, head, is_effect), _end(sentence, head)
     if _ends_agent(sentence, head_end - 1):
         start = _agent_start(sentence, start, head_end)
-    end = _known_tail(sentence, start, head, head_end) or _of_tail(sentence, head, head_end)
+    end = _of_tail(sentence, head, head_end)
+    # A known name holds together whatever the tagger made of its words.
+    if term := sentence.terms.get(head) or sentence.terms.get(head_end - 1):
+        start, end = min(start, term.start), max(end, term.end)
     is_light = end == head_end and head > start and sentence.lemmas[head] in LIGHT
     if (
         is_light
@@ -111,16 +126,6 @@ def _end(sentence: Sentence, head: int) -> int:
             break
         end += 1 + _joins(sentence, end)
     return end
-
-
-def _known_tail(sentence: Sentence, start: int, head: int, end: int) -> int:
-    """The end of a name such as "carcinoma in situ" that goes on past its head, or 0."""
-    if sentence.words[end] in ("with", "without") or sentence.words[end + 1] == "situ":
-        for last in range(min(end + 5, sentence.length), end + 1, -1):
-            firsts = range(start, head + 1) if sentence.tags[last - 1].startswith(_INSIDE) else ()
-            if any(default_vocabulary().lookup(sentence.text(first, last)) for first in firsts):
-                return last
-    return 0
 
 
 def _of_tail(sentence: Sentence, head: int, end: int) -> int:

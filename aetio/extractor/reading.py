@@ -1,130 +1,82 @@
-"""Read one sentence's matches as mentions."""
+"""Read a scored candidate as a mention: its relation, its assertion, and whether it counts."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from aetio.extractor.assertion import Stance, is_history, stance
-from aetio.extractor.lexicon import NEVER
-from aetio.extractor.names import (
-    LONGEST_NAME,
-    Name,
-    Standing,
-    cause_name,
-    effect_name,
-    has_short_form,
-    spell_out,
-)
-from aetio.extractor.pattern_set import CausalPattern
-from aetio.extractor.phrases import Phrase, expand, named_by, phrase_head
+from aetio.extractor.candidates import Candidate, Match
+from aetio.extractor.lexicon import PRESENTING
+from aetio.extractor.names import Standing
 from aetio.extractor.sentence import Sentence
 from aetio.index.mentions import KEY_SEPARATOR, StoredMention
 
-LEAST_SCORE = 0.55
+#: For a pattern set without a scorer.
+RULE_THRESHOLD = 0.55
 _CAUSE_WEIGHTS = {Standing.LINKED: 1.0, Standing.TYPED: 0.9, Standing.UNKNOWN: 0.6}
-_HEDGE_WEIGHT = 0.85
 _ASSERTIONS = ("affirmed", "hedged", "hedged", "negated")
 
 
-class Match(NamedTuple):
-    pattern: CausalPattern
-    cause: int
-    effect: int
-    cues: list[int]
+def rule_score(candidate: Candidate) -> float:
+    return candidate.trust * _CAUSE_WEIGHTS[candidate.cause.name.standing]
 
 
-class _Argument(NamedTuple):
-    phrase: Phrase
-    name: Name
+def read_mentions(
+    sentence: Sentence, scored: list[tuple[Candidate, float]], threshold: float
+) -> Iterator[StoredMention]:
+    """A pair that only a loose pattern proposed, and that the scorer rejects, is no mention at all."""
+    counted: dict[int, list[Candidate]] = {}
+    for candidate, score in sorted(scored, key=lambda pair: -pair[1]):
+        specific = [match for match in candidate.matches if match.pattern.is_specific]
+        if specific or score >= threshold:
+            better = counted.setdefault(candidate.effect.phrase.head, [])
+            if not any(_overlap(candidate, other) for other in better[-20:]):
+                better.append(candidate)
+                yield _mention(sentence, candidate, specific or candidate.matches, score, threshold)
 
 
-class _Reading(NamedTuple):
-    """The best of a pair's readings is the greatest, whatever the order of the patterns."""
-
-    is_causal: bool
-    stance: Stance
-    score: float
-    pattern: str
-    relation: str
+def _overlap(one: Candidate, other: Candidate) -> bool:
+    return one.cause.phrase.start < other.cause.phrase.end and other.cause.phrase.start < one.cause.phrase.end
 
 
-class SentenceReader:
-    """`abbreviations` gives the document's definitions. Few sentences need them."""
-
-    def __init__(self, sentence: Sentence, abbreviations: Callable[[], Mapping[str, str]]) -> None:
-        self._sentence, self._abbreviations = sentence, abbreviations
-        self._arguments: dict[tuple[int, bool], _Argument | None] = {}
-
-    def mentions(self, number: int, matches: Iterable[Match], is_retracted: bool) -> list[StoredMention]:
-        readings: dict[tuple[_Argument, _Argument], list[_Reading]] = {}
-        for match in matches:
-            effect = self._argument(match.effect, is_effect=True)
-            if effect and _suits(match.pattern, effect.name):
-                for token in named_by(self._sentence, match.cause) or [match.cause]:
-                    cause = self._argument(token, is_effect=False)
-                    if cause and _can_cause(cause, effect, match.pattern):
-                        readings.setdefault((cause, effect), []).append(self._read(match, cause, effect))
-        return sorted(self._mention(number, *pair, found, is_retracted) for pair, found in readings.items())
-
-    def _argument(self, token: int, is_effect: bool) -> _Argument | None:
-        key = phrase_head(self._sentence, token), is_effect
-        if key not in self._arguments:
-            self._arguments[key] = self._new_argument(*key)
-        return self._arguments[key]
-
-    def _new_argument(self, head: int, is_effect: bool) -> _Argument | None:
-        sentence = self._sentence
-        phrase = expand(sentence, head, is_effect)
-        if phrase.start == phrase.head and sentence.lemmas[phrase.head] in NEVER:
-            return None
-        parts = [sentence.text(phrase.start, phrase.head_end), sentence.text(phrase.head_end, phrase.end)]
-        if sum(map(len, parts)) > LONGEST_NAME:
-            return None
-        parts = [spell_out(part, self._abbreviations()) if has_short_form(part) else part for part in parts]
-        name = (effect_name if is_effect else cause_name)(*parts)
-        return _Argument(phrase, name) if name else None
-
-    def _read(self, match: Match, cause: _Argument, effect: _Argument) -> _Reading:
-        pattern = match.pattern
-        found = stance(self._sentence, match.cues, cause.phrase, effect.phrase)
-        score = pattern.trust * _CAUSE_WEIGHTS[cause.name.standing]
-        relation = "associated" if is_history(self._sentence, match.cues, cause.phrase) else pattern.relation
-        return _Reading(relation != "associated", found, score, pattern.name, relation)
-
-    def _mention(
-        self, number: int, cause: _Argument, effect: _Argument, readings: list[_Reading], is_retracted: bool
-    ) -> StoredMention:
-        found = max(readings).stance
-        best = max(readings, key=lambda reading: (reading.is_causal, reading.score, reading.pattern))
-        reasons = {
-            "retracted": is_retracted,
-            "negated": found is Stance.NEGATED,
-            "investigated": found is Stance.INVESTIGATED,
-            "associated": not best.is_causal,
-            "doubtful": best.score < LEAST_SCORE,
-        }
-        return StoredMention(
-            number,
-            *self._sentence.offsets(cause.phrase.start, cause.phrase.end),
-            *self._sentence.offsets(effect.phrase.start, effect.phrase.end),
-            round(100 * best.score * (1 if found is Stance.AFFIRMED else _HEDGE_WEIGHT)),
-            cause.name.text,
-            cause.name.keys[0],
-            KEY_SEPARATOR.join(effect.name.keys),
-            best.relation,
-            _ASSERTIONS[found],
-            next((reason for reason, applies in reasons.items() if applies), ""),
-            best.pattern,
-        )
-
-
-def _suits(pattern: CausalPattern, effect: Name) -> bool:
-    """A loose wording needs an effect that is known to be clinical."""
-    return effect.standing is Standing.TYPED or pattern.trust >= 0.8
-
-
-def _can_cause(cause: _Argument, effect: _Argument, pattern: CausalPattern) -> bool:
-    if cause.phrase.start < effect.phrase.end and effect.phrase.start < cause.phrase.end:
-        return False
-    if cause.name.keys[0] in effect.name.keys:
-        return False
-    return pattern.trust >= 0.8 or cause.name.standing is not Standing.UNKNOWN
+def _mention(
+    sentence: Sentence, candidate: Candidate, matches: list[Match], score: float, threshold: float
+) -> StoredMention:
+    cause, effect = candidate.cause, candidate.effect
+    on_path = [token for _, token in candidate.path[:-1]]
+    cues = [match.cues if match.pattern.is_specific else on_path for match in matches]
+    is_causal = [
+        match.pattern.is_causal and not is_history(sentence, words, cause.phrase)
+        for match, words in zip(matches, cues, strict=True)
+    ]
+    # Whatever the order of the patterns: the most trusted names it, and the most cautious reading stands.
+    best = max(
+        range(len(matches)),
+        key=lambda at: (is_causal[at], matches[at].pattern.trust, matches[at].pattern.name),
+    )
+    found = max(
+        stance(sentence, words, cause.phrase, effect.phrase)
+        for words, causal in zip(cues, is_causal, strict=True)
+        if causal == is_causal[best]
+    )
+    pattern = matches[best].pattern
+    presents = not pattern.is_specific and any(sentence.lemmas[token] in PRESENTING for token in on_path)
+    reasons = {
+        "retracted": sentence.is_retracted,
+        "negated": found is Stance.NEGATED,
+        "investigated": found is Stance.INVESTIGATED,
+        "associated": not is_causal[best],
+        "doubtful": score < threshold,
+    }
+    return StoredMention(
+        sentence.number,
+        *sentence.offsets(cause.phrase.start, cause.phrase.end),
+        *sentence.offsets(effect.phrase.start, effect.phrase.end),
+        min(round(100 * score), 99),
+        cause.name.text,
+        KEY_SEPARATOR.join(cause.name.keys),
+        effect.name.text,
+        KEY_SEPARATOR.join(effect.name.keys),
+        "associated" if not is_causal[best] else "presents" if presents else pattern.relation,
+        _ASSERTIONS[found],
+        next((reason for reason, applies in reasons.items() if applies), ""),
+        pattern.name,
+    )

@@ -6,7 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from aetio.extractor.finder import find_mentions
-from aetio.extractor.pattern_set import default_patterns
+from aetio.extractor.pattern_set import DEFAULT_SET, load_pattern_set
+from aetio.extractor.term_tagger import find_terms
+from aetio.extractor.traits import find_traits
 from aetio.index.mentions import StoredMention
 from aetio.index.segment import Segment
 from aetio.index.tasks import Rules
@@ -19,22 +21,25 @@ _SOURCES = (
     "patterns/*",
     "index/edges.py",
     "index/mentions.py",
+    "index/terms.py",
     "syntax/content_tree.py",
     "syntax/graph.py",
     "syntax/lemmas.py",
     "syntax/data/*",
 )
-_TEXT_SUFFIXES = (".py", ".patterns", ".tsv", ".txt")
+_SUFFIXES = (".npz", ".py", ".patterns", ".tsv", ".txt")
 
 
 @cache
 def default_rules() -> Rules:
     package, checksum = Path(__file__).parents[1], 0
     for source in _SOURCES:
-        for path in sorted(path for path in package.glob(source) if path.suffix in _TEXT_SUFFIXES):
-            checksum = zlib.crc32(path.read_text(encoding="utf-8").encode(), checksum)
-    return Rules(f"{checksum:08x}-{default_vocabulary().stamp}", _find_default_mentions)
+        for path in sorted(path for path in package.glob(source) if path.suffix in _SUFFIXES):
+            checksum = zlib.crc32(path.read_bytes().replace(b"\r\n", b"\n"), checksum)
+    return Rules(
+        f"{checksum:08x}-{default_vocabulary().stamp}", find_terms, find_traits, _find_default_mentions
+    )
 
 
 def _find_default_mentions(segment: Segment) -> Iterator[StoredMention]:
-    return find_mentions(segment, default_patterns())
+    return find_mentions(segment, load_pattern_set(DEFAULT_SET))

@@ -1,19 +1,28 @@
 """A matched sentence as plain lists, for the rules that look at one match at a time."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, count
+from typing import NamedTuple
 
-import numpy as np
-
-from aetio.arrays import Ints, entries
-from aetio.index.segment import Segment
 from aetio.syntax.content_tree import GRAPH_LABELS
 from aetio.syntax.graph import UP
 
-# So that a rule can look a little past either end without checking.
-_MARGIN = [""] * 4
+#: Added to each list of words, so that a rule can look a little past either end without checking.
+MARGIN = [""] * 4
+
+
+class Term(NamedTuple):
+    """`repeats` counts its concept in the document, and `rank` is 0 for the commonest of its type there."""
+
+    start: int
+    head: int
+    end: int
+    type: int
+    concept: str
+    repeats: int
+    rank: int
+    is_in_title: bool
 
 
 @cache
@@ -26,19 +35,26 @@ def edge_labels(names: str) -> frozenset[int]:
 class Sentence:
     """`words` are in lower case, and `texts` as written, with the white space that follows."""
 
+    number: int
     length: int
+    is_title: bool
+    is_retracted: bool
     texts: list[str]
     words: list[str]
     lemmas: list[str]
     tags: list[str]
+    #: By head.
+    terms: dict[int, Term]
     _edge_bounds: list[int]
-    _steps: list[int]
-    _labels: list[int]
+    _edges: list[tuple[int, int]]
+
+    def edges(self, token: int) -> list[tuple[int, int]]:
+        """Each one's label code, and the token at its other end."""
+        return self._edges[self._edge_bounds[token] : self._edge_bounds[token + 1]]
 
     def linked(self, token: int, names: str) -> list[int]:
-        wanted, labels = edge_labels(names), self._labels
-        edges = range(self._edge_bounds[token], self._edge_bounds[token + 1])
-        return [token + self._steps[edge] for edge in edges if labels[edge] in wanted]
+        wanted = edge_labels(names)
+        return [other for label, other in self.edges(token) if label in wanted]
 
     def text(self, start: int, end: int) -> str:
         """With each run of white space as one space."""
@@ -46,6 +62,10 @@ class Sentence:
 
     def offsets(self, start: int, end: int) -> tuple[int, int]:
         return self._starts[start], self._starts[end - 1] + len(self.texts[end - 1].rstrip())
+
+    def is_joined(self, token: int) -> bool:
+        """Whether the next token follows with no space between."""
+        return 0 <= token < self.length - 1 and not self.texts[token][-1].isspace()
 
     @cached_property
     def last_places(self) -> dict[str, int]:
@@ -55,27 +75,3 @@ class Sentence:
     @cached_property
     def _starts(self) -> list[int]:
         return list(accumulate(map(len, self.texts), initial=0))
-
-    def is_joined(self, token: int) -> bool:
-        """Whether the next token follows with no space between."""
-        return 0 <= token < self.length - 1 and not self.texts[token][-1].isspace()
-
-
-def load_sentences(segment: Segment, numbers: Ints) -> Iterator[Sentence]:
-    forest = segment.forest(numbers)
-    graph = segment.edges.graph(entries(segment.sentence_bounds, numbers)[0])
-    fields = [(form.text, form.word.lower(), form.lemma, form.tag) for form in forest.forms]
-    texts, words, lemmas, tags = np.array(fields, object).reshape(-1, 4)[forest.form].T.tolist()
-    bounds, steps, labels = graph.bounds.tolist(), graph.step.tolist(), graph.label.tolist()
-    for start, end in pairwise(forest.sentence_bounds.tolist()):
-        columns = (column[start:end] + _MARGIN for column in (texts, words, lemmas, tags))
-        yield Sentence(
-            end - start,
-            next(columns),
-            next(columns),
-            next(columns),
-            next(columns),
-            bounds[start : end + 1],
-            steps,
-            labels,
-        )

@@ -20,8 +20,11 @@ class StoredDocument(NamedTuple):
     retracted: int
     title_sentences: int
     sentences: int
+    #: Its publication types and subject headings.
+    labels: str = ""
 
 
+LABEL_SEPARATOR = "|"
 _NUMBERS = ("pmid", "year", "retracted", "title_sentences")
 
 
@@ -29,9 +32,12 @@ class DocumentWriter:
     def __init__(self, writer: ColumnWriter) -> None:
         self._writer = writer
         self._ids: list[str] = []
+        self._labels: dict[str, int] = {}
 
     def add(self, documents: list[StoredDocument]) -> None:
         self._ids += [document.id for document in documents]
+        labels = [self._labels.setdefault(document.labels, len(self._labels)) for document in documents]
+        self._writer.spill("documents.labels").append(labels)
         for name in (*_NUMBERS, "sentences"):
             self._writer.spill(f"documents.{name}").append(
                 [getattr(document, name) for document in documents]
@@ -39,6 +45,7 @@ class DocumentWriter:
 
     def finish(self) -> None:
         write_strings(self._writer, "documents.id", self._ids)
+        write_strings(self._writer, "documents.labels.pool", self._labels)
         hashes = _hashes(self._ids)
         self._writer.write("documents.hash", np.sort(hashes))
         self._writer.write("documents.by_hash", np.argsort(hashes, kind="stable"))
@@ -51,6 +58,7 @@ class Documents:
         self._columns = columns
         self.ids = Strings(columns, "documents.id")
         self.sentence_bounds = columns["documents.sentences"]
+        self.year, self.retracted = columns["documents.year"], columns["documents.retracted"]
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -58,7 +66,15 @@ class Documents:
     def take(self, rows: Column) -> list[StoredDocument]:
         numbers = [self._columns[f"documents.{name}"][rows].tolist() for name in _NUMBERS]
         lengths = self.sentence_bounds[1:][rows] - self.sentence_bounds[rows]
-        return list(map(StoredDocument, self.ids.take(rows), *numbers, lengths.tolist()))
+        labels = Strings(self._columns, "documents.labels.pool").take(self._columns["documents.labels"][rows])
+        return list(map(StoredDocument, self.ids.take(rows), *numbers, lengths.tolist(), labels))
+
+    def abstract_starts(self, rows: Column) -> Ints:
+        """The first sentence after each title."""
+        starts: Ints = (
+            self.sentence_bounds[rows].astype(np.int64) + self._columns["documents.title_sentences"][rows]
+        )
+        return starts
 
     def find(self, ids: "IdSet") -> list[int]:
         """The rows that have one of the ids."""

@@ -14,11 +14,8 @@ from aetio.index.draft import Draft, open_draft
 from aetio.index.manifest import Entry
 from aetio.index.merge_policy import next_merge
 from aetio.index.tasks import Rules, build_segment, merge_segments
-from aetio.index.workers import start_workers
+from aetio.index.workers import QUEUE_DEPTH, start_workers
 from aetio.syntax.backends import BUILTIN
-
-# Chunks in flight for each worker, so that none waits while an earlier chunk is slow.
-_QUEUE_DEPTH = 3
 
 
 @dataclass(slots=True)
@@ -60,9 +57,7 @@ def add_files(
     if first:
         with open_draft(folder) as draft, start_workers(len(first)) as workers:
             _choose_parser(draft, parser)
-            added = _Indexer(draft, workers, rules, watch).add(
-                chain(first, chunks), _QUEUE_DEPTH * jobs, size
-            )
+            added = _Indexer(draft, workers, rules, watch).add(chain(first, chunks), QUEUE_DEPTH * jobs, size)
     if errors:
         raise PartlyAddedError(errors[0], added)
     return added

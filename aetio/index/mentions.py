@@ -11,12 +11,17 @@ from aetio.arrays import Column, Ints, bounds_of, entries
 from aetio.index.columns import Columns, ColumnWriter
 from aetio.index.strings import Strings, write_strings
 
-KEY_SEPARATOR = "|"
+KEY_SEPARATOR = "\t"
+#: Before a key in the look-up, for the mentions that have it as their cause.
+AS_CAUSE = "\n"
 _ROWS_AT_ONCE = 50_000
 
 
 class StoredMention(NamedTuple):
-    """Offsets count characters in the sentence. A group is a concept's id, or else a fingerprint."""
+    """Offsets count characters in the sentence.
+
+    A key is a concept's id or a fingerprint. A phrase's own comes first, then those of broader names.
+    """
 
     sentence: int
     cause_start: int
@@ -25,8 +30,8 @@ class StoredMention(NamedTuple):
     effect_end: int
     score_percent: int
     cause_name: str
-    cause_group: str
-    #: The effect's own group, then those of the broader symptoms that cover it.
+    cause_keys: str
+    effect_name: str
     effect_keys: str
     relation: str
     assertion: str
@@ -38,6 +43,11 @@ class StoredMention(NamedTuple):
 _IS_TEXT = {name: kind is str for name, kind in get_type_hints(StoredMention).items()}
 
 
+def lookup_keys(mention: StoredMention) -> list[str]:
+    as_cause = (AS_CAUSE + key for key in mention.cause_keys.split(KEY_SEPARATOR))
+    return [*mention.effect_keys.split(KEY_SEPARATOR), *as_cause]
+
+
 def write_mentions(writer: ColumnWriter, mentions: Iterable[StoredMention]) -> None:
     pools: dict[str, dict[str, int]] = {name: {} for name, is_text in _IS_TEXT.items() if is_text}
     rows_of_key: dict[str, list[int]] = defaultdict(list)
@@ -45,7 +55,7 @@ def write_mentions(writer: ColumnWriter, mentions: Iterable[StoredMention]) -> N
     numbered = enumerate(mentions)
     while piece := list(islice(numbered, _ROWS_AT_ONCE)):
         for row, mention in piece:
-            for key in mention.effect_keys.split(KEY_SEPARATOR):
+            for key in lookup_keys(mention):
                 rows_of_key[key].append(row)
         fields = zip(*(mention for _, mention in piece), strict=True)
         for name, spill, values in zip(_IS_TEXT, spills, fields, strict=True):

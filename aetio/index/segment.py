@@ -8,11 +8,13 @@ import numpy as np
 
 from aetio.arrays import Column, Flags, Ints, bounds_of, entries, owners, spread
 from aetio.index.columns import Columns
+from aetio.index.document_concepts import DocumentConcepts
 from aetio.index.documents import Documents
 from aetio.index.edges import Edges
 from aetio.index.forms import Forms
 from aetio.index.mentions import Mentions
 from aetio.index.strings import Strings
+from aetio.index.terms import StoredTerms
 from aetio.syntax.trees import Forest
 
 
@@ -38,6 +40,19 @@ class Segment:
         return Mentions(self._columns)
 
     @cached_property
+    def terms(self) -> StoredTerms:
+        return StoredTerms(self._columns)
+
+    @cached_property
+    def document_concepts(self) -> DocumentConcepts:
+        return DocumentConcepts(self.terms, self.document_token_bounds, self.is_deleted)
+
+    @property
+    def traits(self) -> Column:
+        """For each document, a set of bits."""
+        return self._columns["traits"]
+
+    @cached_property
     def document_token_bounds(self) -> Ints:
         return self.sentence_bounds[self.documents.sentence_bounds].astype(np.int64)
 
@@ -54,10 +69,11 @@ class Segment:
     def is_live(self, sentences: Column) -> Flags:
         return ~self.is_deleted[self.document_of(sentences)]
 
-    def document_ranges(self, tokens: int) -> Iterator[range]:
-        """All the documents, in runs of about this many tokens."""
-        bounds = self.document_token_bounds
-        cuts = {0, *bounds.searchsorted(range(tokens, bounds[-1], tokens)).tolist(), len(self.documents)}
+    def document_ranges(self, tokens: int, within: range | None = None) -> Iterator[range]:
+        """The documents, in runs of about this many tokens."""
+        bounds, rows = self.document_token_bounds, range(len(self.documents)) if within is None else within
+        marks = range(bounds[rows.start] + tokens, bounds[rows.stop], tokens)
+        cuts = {rows.start, *bounds.searchsorted(marks).tolist(), rows.stop}
         return (range(first, last) for first, last in pairwise(sorted(cuts)))
 
     def forest(self, sentences: Column) -> Forest:
@@ -72,8 +88,9 @@ class Segment:
         return [text.rstrip() for text in self._spaced_texts(sentences, sentences + 1)]
 
     def titles(self, documents: Column) -> list[str]:
-        first = self.documents.sentence_bounds[documents].astype(np.int64)
-        return self._spaced_texts(first, first + self._columns["documents.title_sentences"][documents])
+        return self._spaced_texts(
+            self.documents.sentence_bounds[documents], self.documents.abstract_starts(documents)
+        )
 
     def _spaced_texts(self, firsts: Column, lasts: Column) -> list[str]:
         starts, ends = self.sentence_bounds[firsts], self.sentence_bounds[lasts]

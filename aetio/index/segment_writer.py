@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from aetio.arrays import Ints
 from aetio.index.columns import ColumnWriter
 from aetio.index.documents import DocumentWriter, StoredDocument
 from aetio.index.edges import EdgeWriter
@@ -13,6 +14,7 @@ from aetio.index.forms import FormWriter
 from aetio.index.mentions import StoredMention, write_mentions
 from aetio.index.segment import Segment
 from aetio.index.strings import write_strings
+from aetio.index.terms import Terms, TermWriter
 from aetio.syntax.graph import Graph
 from aetio.syntax.trees import Forest
 
@@ -24,12 +26,15 @@ class Batch:
     documents: list[StoredDocument]
     forest: Forest
     graph: Graph
+    terms: Terms
+    traits: Ints
 
 
 def write_segment(path: Path, batches: Iterable[Batch], find_mentions: MentionFinder) -> Segment:
     """`find_mentions` is given the segment once all else is in it."""
     with ColumnWriter(path) as writer:
         documents, forms, edges = DocumentWriter(writer), FormWriter(writer), EdgeWriter(writer)
+        terms = TermWriter(writer)
         labels: dict[str, int] = {}
         tokens = 0
         writer.spill("sentences").append([0])
@@ -38,12 +43,14 @@ def write_segment(path: Path, batches: Iterable[Batch], find_mentions: MentionFi
             documents.add(batch.documents)
             forms.add(forest)
             edges.add(batch.graph)
+            terms.add(batch.terms, tokens)
+            writer.spill("traits").append(batch.traits)
             codes = np.array([labels.setdefault(label, len(labels)) for label in forest.labels], np.int64)
             writer.spill("label").append(codes[forest.label])
             writer.spill("head").append(forest.head - np.arange(len(forest.head)))
             writer.spill("sentences").append(forest.sentence_bounds[1:] + tokens)
             tokens += len(forest.form)
-        for part in (documents, forms, edges):
+        for part in (documents, forms, edges, terms):
             part.finish()
         write_strings(writer, "labels", labels)
         segment = Segment(writer.flush())

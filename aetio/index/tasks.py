@@ -1,7 +1,7 @@
 """What a worker does. Each task writes one new file and changes nothing else, so it can be repeated."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -9,36 +9,48 @@ import numpy as np
 from aetio.arrays import Ints, entries
 from aetio.collector import collector_paused
 from aetio.corpus import Document
-from aetio.index.documents import StoredDocument
+from aetio.index.documents import LABEL_SEPARATOR, StoredDocument
 from aetio.index.manifest import Entry, file_checksum
 from aetio.index.mentions import StoredMention
 from aetio.index.segment import Segment
 from aetio.index.segment_writer import Batch, MentionFinder, write_segment
+from aetio.index.terms import Terms
 from aetio.syntax.backends import load_parser
 from aetio.syntax.graph import derive_graph
 from aetio.syntax.sentences import split_sentences
+from aetio.syntax.trees import Forest
 
 _SLICE_TOKENS = 1 << 20
 
 
 @dataclass(frozen=True)
 class Rules:
-    """How mentions are derived. The stamp changes whenever the graph or the mentions could."""
+    """How the derived layers are made. The stamp changes whenever any of them could."""
 
     stamp: str
+    find_terms: Callable[[Forest], Terms]
+    find_traits: Callable[[list[StoredDocument], Forest], Ints]
     find_mentions: MentionFinder
+
+    def derive(self, documents: list[StoredDocument], forest: Forest) -> Batch:
+        layers = derive_graph(forest), self.find_terms(forest), self.find_traits(documents, forest)
+        return Batch(documents, forest, *layers)
 
 
 @collector_paused()
 def build_segment(path: Path, documents: list[Document], parser: str, rules: Rules) -> Entry:
+    return _write(path, [parse_documents(documents, parser, rules)], rules)
+
+
+def parse_documents(documents: list[Document], parser: str, rules: Rules) -> Batch:
     stored, sentences = [], []
     for document in documents:
         title, abstract = split_sentences(document.title), split_sentences(document.abstract)
         sentences += title + abstract
         numbers = document.pmid or 0, document.year or 0, document.retracted
-        stored.append(StoredDocument(document.id, *numbers, len(title), len(title) + len(abstract)))
-    forest = load_parser(parser).parse(sentences)
-    return _write(path, [Batch(stored, forest, derive_graph(forest))], rules)
+        labels = LABEL_SEPARATOR.join(document.labels)
+        stored.append(StoredDocument(document.id, *numbers, len(title), len(title) + len(abstract), labels))
+    return rules.derive(stored, load_parser(parser).parse(sentences))
 
 
 @collector_paused()
@@ -51,10 +63,16 @@ def merge_segments(path: Path, sources: list[Entry], rules: Rules) -> Entry:
 
     def batches() -> Iterator[Batch]:
         for segment, documents, sentences in _live_slices(path.parent, sources):
-            forest = segment.forest(sentences)
-            tokens = entries(segment.sentence_bounds, sentences)[0]
-            graph = segment.edges.graph(tokens) if is_fresh else derive_graph(forest)
-            yield Batch(segment.documents.take(documents), forest, graph)
+            base = segment.documents.take(documents), segment.forest(sentences)
+            if is_fresh:
+                tokens, terms = entries(segment.sentence_bounds, sentences)[0], segment.terms
+                rows = np.flatnonzero(np.isin(terms.head, tokens))
+                moved = terms.take(rows, tokens.searchsorted(terms.head[rows]))
+                yield Batch(
+                    *base, segment.edges.graph(tokens), moved, segment.traits[documents].astype(np.int64)
+                )
+            else:
+                yield rules.derive(*base)
 
     def copied_mentions(_: Segment) -> Iterator[StoredMention]:
         copied = 0
@@ -65,7 +83,7 @@ def merge_segments(path: Path, sources: list[Entry], rules: Rules) -> Entry:
                 yield StoredMention(number, *mention[1:])
             copied += len(sentences)
 
-    return _write(path, batches(), Rules(rules.stamp, copied_mentions) if is_fresh else rules)
+    return _write(path, batches(), replace(rules, find_mentions=copied_mentions) if is_fresh else rules)
 
 
 def _live_slices(folder: Path, sources: list[Entry]) -> Iterator[tuple[Segment, Ints, Ints]]:

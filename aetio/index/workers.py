@@ -4,10 +4,12 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from itertools import islice
 from multiprocessing.connection import wait
 from typing import ParamSpec, TypeVar
 
@@ -15,6 +17,9 @@ from aetio.errors import AetioError
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Item = TypeVar("Item")
+#: Tasks in flight for each worker, so that none waits while an earlier task is slow.
+QUEUE_DEPTH = 3
 
 
 def available_cores() -> int:
@@ -31,12 +36,26 @@ def start_workers(jobs: int) -> Iterator[Executor]:
         yield pool
     except BrokenProcessPool as error:
         raise AetioError(
-            "A worker process died, perhaps for lack of memory. The index is as it was after the last "
-            "whole file. Try again with fewer jobs. In a Python script, add documents under "
+            "A worker process died, perhaps for lack of memory. An index stays as it was after the last "
+            "whole file. Try again with fewer jobs. In a Python script, make the call under "
             '`if __name__ == "__main__":`.'
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def map_in_order(task: Callable[[Item], T], items: Iterable[Item], jobs: int) -> Iterator[T]:
+    """Unlike `Executor.map`, it reads only a few items ahead."""
+    waiting = iter(items)
+    first = list(islice(waiting, jobs))
+    with start_workers(max(len(first), 1)) as workers:
+        queue = deque(workers.submit(task, item) for item in first)
+        for item in waiting:
+            if len(queue) >= QUEUE_DEPTH * jobs or queue[0].done():
+                yield queue.popleft().result()
+            queue.append(workers.submit(task, item))
+        while queue:
+            yield queue.popleft().result()
 
 
 class _InThisProcess(Executor):

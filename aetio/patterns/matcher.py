@@ -40,10 +40,12 @@ class _TooManyError(Exception):
     pass
 
 
-def match_windows(segment: Segment, patterns: Sequence[Node]) -> Iterator[list[Matches]]:
+def match_windows(
+    segment: Segment, patterns: Sequence[Node], within: range | None = None
+) -> Iterator[list[Matches]]:
     """Each pattern's matches in one run of documents after another, so that memory stays bounded."""
-    tests = TokenTests(segment.forms)
-    waiting = list(segment.document_ranges(WINDOW_TOKENS))[::-1]
+    tests = TokenTests(segment)
+    waiting = list(segment.document_ranges(WINDOW_TOKENS, within))[::-1]
     while waiting:
         documents = waiting.pop()
         bounds = segment.document_token_bounds
@@ -97,14 +99,18 @@ class _Window:
         return self._tables[key]
 
     def _anchors(self, test: Test, edge: Arcs | None) -> Ints:
-        forms, passing = self._segment.forms, self._tests[test]
+        segment, passing, window = self._segment, self._tests[test], self._tokens
         if passing.listed is not None:
-            return forms.find(passing.listed, passing.flags, self._tokens)
-        window = self._tokens
-        tokens = (
-            self._segment.edges.sources(edge.labels, window) if edge else np.arange(window.start, window.stop)
-        )
-        return tokens[passing.flags.take(forms.of_token.take(tokens))]
+            tokens = segment.forms.find(passing.listed, passing.flags, window)
+            return tokens if passing.types is None else tokens[self._tests.passes(test, tokens)]
+        if edge:
+            tokens = segment.edges.sources(edge.labels, window)
+        elif passing.types is not None and not passing.types[0]:
+            first, last = segment.terms.between(np.array([window.start, window.stop]))
+            tokens = segment.terms.head[first:last].astype(np.int64)
+        else:
+            tokens = np.arange(window.start, window.stop)
+        return tokens[self._tests.passes(test, tokens)]
 
     def _extend(self, table: Ints, move: _Move) -> Ints:
         if not table.size:
@@ -113,7 +119,7 @@ class _Window:
             raise _TooManyError
         reached, places = take_step(self._segment, table[move.origin], move.step)
         if move.test:
-            passes = self._tests[move.test].flags.take(self._segment.forms.of_token.take(reached))
+            passes = self._tests.passes(move.test, reached)
             reached, places = reached[passes], places[passes]
         extended = np.vstack([table.take(places, axis=1), reached])
         is_new = (extended[:-1] != reached).all(axis=0)

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import NoReturn
 
 from aetio.errors import AetioError
+from aetio.index.terms import ENTITY_TYPES
 from aetio.patterns.pattern import Arcs, Constraint, Distance, Link, Need, Node, Step
 from aetio.syntax.content_tree import GRAPH_LABELS
 from aetio.syntax.graph import UP
@@ -15,7 +16,7 @@ FARTHEST = 50
 _VALUE = r"""(?: "(?:[^"\s]|"")+" | [\w'’.+/-]+ \*? )"""
 _VALUES = rf"{_VALUE} (?: \| {_VALUE} )*"
 _ARC = r"([<>])([\w*]*)(!)?"
-_FIELDS = ("lemma", "word", "tag")
+_FIELDS = ("lemma", "word", "tag", "entity")
 _NEEDS = {"(": Need.REQUIRED, "?(": Need.OPTIONAL, "!(": Need.FORBIDDEN}
 
 
@@ -82,7 +83,7 @@ class _Reader:
             if not found:
                 self._fail('Expected a test such as lemma=cause, or "]".')
             if found[1] not in _FIELDS:
-                self._fail(f"There is no field {found[1]!r}. Use lemma, word or tag.", found.start(1))
+                self._fail(f"There is no field {found[1]!r}. Use lemma, word, tag or entity.", found.start(1))
             constraints.append(Constraint(found[1], self._values(found[1]), found[2] == "!="))
         return frozenset(constraints)
 
@@ -94,7 +95,10 @@ class _Reader:
         if field != "tag" and any(value.endswith("*") for value in values):
             self._fail("Only a tag can end in *. List the words: cause|caused", found.start())
         plain = (value[1:-1].replace('""', '"') if value[0] == '"' else value for value in values)
-        return frozenset(map(str.upper if field == "tag" else str.lower, plain))
+        folded = frozenset(map(str.upper if field == "tag" else str.lower, plain))
+        if field == "entity" and not folded.issubset(ENTITY_TYPES):
+            self._fail(f"The entity types are {', '.join(ENTITY_TYPES)}.", found.start())
+        return folded
 
     def _step(self) -> Step:
         if found := self._take(r"@(-?\d{1,6})(?:\.\.(-?\d{1,6}))?"):

@@ -10,7 +10,7 @@ from aetio.syntax.graph import UP
 
 
 class Constraint(NamedTuple):
-    """`field` is lemma, word, tag, or term for "lemma or word". A tag that ends in `*` is a prefix."""
+    """`field` is lemma, word, tag, entity, or term for "lemma or word". A tag that ends in `*` is a prefix."""
 
     field: str
     values: frozenset[str]
@@ -22,7 +22,7 @@ Test = frozenset[Constraint]
 
 def names_words(test: Test) -> bool:
     """Whether only words that it lists can pass."""
-    return any(constraint.field != "tag" and not constraint.is_negated for constraint in test)
+    return any(constraint.field not in ("tag", "entity") and not constraint.is_negated for constraint in test)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from aetio.arrays import Flags, Ints
-from aetio.index.forms import Forms
+from aetio.index.segment import Segment
+from aetio.index.terms import ENTITY_TYPES
 from aetio.patterns.pattern import Constraint, Test, names_words
 
 
@@ -17,11 +18,13 @@ class Passing:
     listed: Ints | None
     #: How many tokens have to be looked at to find them all.
     cost: int
+    #: By entity type, if the test asks about it.
+    types: Flags | None
 
 
 class TokenTests:
-    def __init__(self, forms: Forms) -> None:
-        self._forms = forms
+    def __init__(self, segment: Segment) -> None:
+        self._segment, self._forms = segment, segment.forms
         self._tests: dict[Test, Passing] = {}
         self._named: dict[tuple[str, str], list[int]] = {}
 
@@ -30,14 +33,26 @@ class TokenTests:
             self._tests[test] = self._answer(test)
         return self._tests[test]
 
+    def passes(self, test: Test, tokens: Ints) -> Flags:
+        passing = self[test]
+        flags = passing.flags.take(self._forms.of_token.take(tokens))
+        if passing.types is not None:
+            flags &= passing.types.take(self._segment.terms.type_of_token.take(tokens))
+        return flags
+
     def _answer(self, test: Test) -> Passing:
         flags = np.ones(len(self._forms), np.bool_)
+        types = np.ones(len(ENTITY_TYPES), np.bool_)
         for constraint in test:
-            flags &= self._flags(constraint) != constraint.is_negated
+            if constraint.field == "entity":
+                types &= np.isin(ENTITY_TYPES, list(constraint.values)) != constraint.is_negated
+            else:
+                flags &= self._flags(constraint) != constraint.is_negated
+        asked = None if types.all() else types
         if not names_words(test):
-            return Passing(flags, None, len(self._forms.of_token))
+            return Passing(flags, None, len(self._forms.of_token), asked)
         listed = np.flatnonzero(flags)
-        return Passing(flags, listed, self._forms.count(listed))
+        return Passing(flags, listed, self._forms.count(listed), asked)
 
     def _flags(self, constraint: Constraint) -> Flags:
         forms, (field, values, _) = self._forms, constraint

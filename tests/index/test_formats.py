@@ -10,7 +10,7 @@ def test_format_1(tmp_path, write_corpus):
     index = Index(shutil.copytree(Path(__file__).with_name("format_1"), tmp_path / "index"))
     index.check()
     info = index.info()
-    assert (info.documents, info.sentences, info.tokens, info.parser) == (4, 7, 35, "builtin")
+    assert (info.documents, info.sentences, info.tokens, info.parser) == (4, 7, 31, "builtin")
 
     answer = index.causes("vertigo")
     assert [cause.name for cause in answer.causes] == ["Ménière's disease", "migraine"]

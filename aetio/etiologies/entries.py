@@ -1,0 +1,73 @@
+"""One line of a list: a concept with the findings behind it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from aetio.etiologies.findings import Finding, best_of_each_paper
+from aetio.etiologies.folding import fold
+from aetio.etiologies.records import Variant
+from aetio.etiologies.wordings import by_frequency, display_name
+from aetio.extractor.mentions import concept_of
+from aetio.normalizer import default_vocabulary
+
+# These say nothing against a cause, so they are not shown beside one that is on the list.
+_WEAK_REASONS = ("associated", "doubtful")
+
+
+@dataclass
+class Entry:
+    """`reason` is why it is set aside, or empty. The best finding is first."""
+
+    key: str
+    reason: str
+    findings: list[Finding]
+
+    @cached_property
+    def papers(self) -> list[Finding]:
+        return best_of_each_paper(self.findings)
+
+    @cached_property
+    def by_own_key(self) -> dict[str, list[Finding]]:
+        grouped = defaultdict(list)
+        for finding in self.findings:
+            grouped[finding.answer.keys[0]].append(finding)
+        return grouped
+
+    @property
+    def support(self) -> float:
+        return sum(finding.weight for finding in self.papers)
+
+    @property
+    def name(self) -> str:
+        if self.key in self.by_own_key:
+            return _name(self.key, self.by_own_key[self.key])
+        concept = default_vocabulary().concept(self.key)
+        return concept.name if concept else self.key
+
+    @property
+    def variants(self) -> list[Variant]:
+        variants = (
+            Variant(_name(key, findings), concept_of(key), len(best_of_each_paper(findings)))
+            for key, findings in self.by_own_key.items()
+            if key != self.key
+        )
+        return sorted(variants, key=lambda variant: (-variant.documents, variant.name))
+
+
+def group_findings(findings: list[Finding], asked: dict[str, str]) -> list[Entry]:
+    """Only what counts is folded: a denial of one subtype says nothing of its parent."""
+    findings = [finding for finding in findings if finding.answer.keys[0] not in asked]
+    counted = {one.answer.keys[0]: one.answer.name for one in reversed(findings) if not one.mention.reason}
+    parents = {key: key if parent in asked else parent for key, parent in fold(counted).items()}
+    listed = {*parents, *parents.values()}
+    grouped = defaultdict(list)
+    for finding in findings:
+        key, reason = finding.answer.keys[0], finding.mention.reason
+        if not (reason in _WEAK_REASONS and key in listed):
+            grouped[key if reason else parents[key], reason].append(finding)
+    return [Entry(key, reason, found) for (key, reason), found in grouped.items()]
+
+
+def _name(key: str, findings: list[Finding]) -> str:
+    return display_name(by_frequency([finding.answer.name for finding in findings])[0], concept_of(key))

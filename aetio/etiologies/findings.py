@@ -1,0 +1,77 @@
+"""The mentions that answer a query, seen from the side that was asked about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from aetio.etiologies.filters import Filters
+from aetio.extractor.batch import Selection
+from aetio.extractor.pattern_set import DEFAULT_SET, PatternSet
+from aetio.extractor.traits import TRAITS
+from aetio.index.documents import StoredDocument
+from aetio.index.mentions import AS_CAUSE, KEY_SEPARATOR, StoredMention
+from aetio.index.segment import Segment
+
+# What a substance does to rats says less about patients, and such papers are many.
+_ANIMAL_WEIGHT = 0.25
+_HEDGE_WEIGHT = 0.8
+
+
+@dataclass(frozen=True)
+class Query:
+    """`asked` has each key with the name that was typed. They are symptoms, unless `for_effects`."""
+
+    asked: dict[str, str]
+    for_effects: bool = False
+    patterns: str | PatternSet = DEFAULT_SET
+    filters: Filters = field(default_factory=Filters)
+
+
+class Side(NamedTuple):
+    name: str
+    keys: list[str]
+
+
+class Finding(NamedTuple):
+    """`row` is the document's number in the segment, and `weight` what it adds to its answer's support."""
+
+    mention: StoredMention
+    segment: Segment
+    row: int
+    document: StoredDocument
+    asked: Side
+    answer: Side
+    weight: float
+
+
+def gather(segments: Sequence[Segment], query: Query) -> list[Finding]:
+    """The best first. Nothing in the order depends on how the documents are spread over segments."""
+    selection = Selection(
+        frozenset(AS_CAUSE * query.for_effects + key for key in query.asked), query.patterns
+    )
+    findings = []
+    for segment in segments:
+        mentions = list(selection.in_index(segment))
+        rows = segment.document_of(np.array([mention.sentence for mention in mentions], np.int64))
+        passes = query.filters.documents(segment)[rows].tolist()
+        weights = np.where(segment.traits[rows].astype(int) & TRAITS["human"], 1, _ANIMAL_WEIGHT).tolist()
+        described = zip(mentions, rows.tolist(), segment.documents.take(rows), passes, weights, strict=True)
+        for mention, row, document, is_wanted, weight in described:
+            if is_wanted and query.filters.allows(mention.effect_name):
+                cause = Side(mention.cause_name, mention.cause_keys.split(KEY_SEPARATOR))
+                effect = Side(mention.effect_name, mention.effect_keys.split(KEY_SEPARATOR))
+                weight *= (
+                    mention.score_percent / 100 * (_HEDGE_WEIGHT if mention.assertion == "hedged" else 1)
+                )
+                asked, answer = (cause, effect) if query.for_effects else (effect, cause)
+                findings.append(Finding(mention, segment, row, document, asked, answer, weight))
+    return sorted(findings, key=lambda one: (-one.weight, -one.document.year, one.document.id, one.mention))
+
+
+def best_of_each_paper(findings: list[Finding]) -> list[Finding]:
+    papers: dict[int | str, Finding] = {}
+    for finding in findings:
+        papers.setdefault(finding.document.pmid or finding.document.id, finding)
+    return list(papers.values())

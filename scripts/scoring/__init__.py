@@ -1,0 +1,1 @@
+"""Training data for the scorers of the bundled pattern sets, and the learner."""
