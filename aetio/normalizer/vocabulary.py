@@ -95,6 +95,10 @@ class Vocabulary:
             return Concept(id, name, Kind(kind))
         return None
 
+    def rows(self, id: str) -> int:
+        """How many rows the concept has. A table of observed wordings has many for a common one."""
+        return len(self._records.values(Table.CONCEPT, id))
+
     def ancestors(self, id: str) -> frozenset[str]:
         """Every concept that this one is a kind of, itself excluded."""
         found: set[str] = set()

@@ -1,0 +1,53 @@
+"""What every format is read into, and which concept a contested name goes to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from aetio.normalizer.concept import Kind
+from aetio.normalizer.fingerprints import join_words, normal_words, reworded
+from aetio.normalizer.records import Record, Table
+from aetio.normalizer.vocabulary import could_be_acronym
+
+# A concept's own name outweighs a synonym of another.
+_NAME_VOTES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Rows with one id are one concept, named by the first."""
+
+    id: str
+    name: str
+    synonyms: Sequence[str] = ()
+    parents: Sequence[str] = ()
+
+
+def records_of(rows: Iterable[Row]) -> Iterator[Record]:
+    votes: dict[tuple[Table, str], dict[str, int]] = defaultdict(dict)
+    for row in rows:
+        yield Table.CONCEPT, row.id, f"{Kind.DISEASE.value}\t{' '.join(row.name.split())}"
+        for parent in row.parents:
+            yield Table.PARENT, row.id, parent
+            yield Table.CHILD, parent, row.id
+        claims: dict[tuple[Table, str], int] = {}
+        for name, weight in ((row.name, _NAME_VOTES), *((synonym, 1) for synonym in row.synonyms)):
+            if not (words := normal_words(name)):
+                continue
+            yield Table.TERM, " ".join(reworded(words)), row.id
+            if weight == 1:
+                yield Table.SYNONYM, row.id, name
+            letters = name.removesuffix("s")
+            if could_be_acronym(letters):
+                claims.setdefault((Table.ACRONYM, letters), weight)
+                # The synonym "COLD" is no common cold, but the name "GOUT" is gout.
+                if weight == 1:
+                    continue
+            claims.setdefault((Table.LINK, join_words(words)), weight)
+        for claim, weight in claims.items():
+            votes[claim][row.id] = votes[claim].get(row.id, 0) + weight
+    for (table, key), by_id in votes.items():
+        most = max(by_id.values())
+        winners = [id for id, count in by_id.items() if count == most]
+        if len(winners) == 1:
+            yield table, key, winners[0]
