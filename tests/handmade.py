@@ -2,8 +2,9 @@
 
 from hypothesis import strategies as st
 
+from aetio.extractor.rules import default_rules
 from aetio.index.documents import StoredDocument
-from aetio.index.segment_writer import Batch, write_segment
+from aetio.index.segment_writer import write_segment
 from aetio.syntax.content_tree import GRAPH_LABELS
 from aetio.syntax.graph import UP, derive_graph
 from aetio.syntax.lemmas import lemmatize
@@ -54,7 +55,7 @@ def segment_of(path, trees, batch_size=3):
         some = trees[first : first + batch_size]
         documents = [StoredDocument(str(first + place), 0, 0, 0, 0, 1) for place in range(len(some))]
         forest = Forest.from_trees(some)
-        batches.append(Batch(documents, forest, derive_graph(forest)))
+        batches.append(default_rules().derive(documents, forest))
     return write_segment(path, batches, lambda _: [])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from aetio.extractor.lexicon import NEVER, OTHER_SENSES
+from aetio.extractor.lexicon import NEVER, OTHER_SENSES, RELATIONAL, TAILS
 from aetio.extractor.names import (
     LONGEST_NAME,
     Name,
@@ -40,6 +40,21 @@ class Arguments:
             self._by_token[token, is_effect] = read(token, is_effect)
         return self._by_token[token, is_effect]
 
+    def split(self, effect: Argument, token: int) -> tuple[Argument, Argument] | None:
+        """A cause inside its effect's phrase: "rotavirus diarrhea", "the anemia of renal failure"."""
+        sentence, (start, head, head_end, end) = self._sentence, effect.phrase
+        term, own = sentence.terms.get(token), effect.term
+        if not term or not own or term is own or self._terms_only:
+            return None
+        if term.end <= own.start:
+            parts = Phrase(term.start, term.head, term.end, term.end), Phrase(term.end, head, head_end, end)
+        elif term.start > head_end >= own.end:
+            parts = expand(sentence, term.head, is_effect=False), Phrase(start, head, head_end, head_end)
+        else:
+            return None
+        cause, narrowed = self._named(parts[0], is_effect=False), self._named(parts[1], is_effect=True)
+        return (cause, narrowed) if cause and narrowed else None
+
     def _term_at(self, token: int, is_effect: bool) -> Argument | None:
         sentence = self._sentence
         term = sentence.terms.get(token) or self._term_in(
@@ -51,11 +66,22 @@ class Arguments:
         return Argument(Phrase(term.start, term.head, term.end, term.end), name, term)
 
     def _phrase_at(self, token: int, is_effect: bool) -> Argument | None:
+        phrase = expand(self._sentence, phrase_head(self._sentence, token), is_effect)
+        if not is_effect and (noun := self._relational_noun(phrase.start)) is not None:
+            phrase = expand(self._sentence, noun, is_effect)
+        argument = self._named(phrase, is_effect)
+        # "Chemotherapy-induced neutropenia management" is no effect, but the neutropenia in it is.
+        if (
+            is_effect
+            and not argument
+            and phrase.start <= token < phrase.head
+            and token in self._sentence.terms
+        ):
+            return self._named(Phrase(phrase.start, token, token + 1, token + 1), is_effect)
+        return argument
+
+    def _named(self, phrase: Phrase, is_effect: bool) -> Argument | None:
         sentence = self._sentence
-        head = phrase_head(sentence, token)
-        if (head, is_effect) in self._by_token:
-            return self._by_token[head, is_effect]
-        phrase = expand(sentence, head, is_effect)
         if phrase.start == phrase.head and sentence.lemmas[phrase.head] in NEVER:
             return None
         parts = [sentence.text(phrase.start, phrase.head_end), sentence.text(phrase.head_end, phrase.end)]
@@ -64,6 +90,14 @@ class Arguments:
         parts = [spell_out(part, self._abbreviations()) if has_short_form(part) else part for part in parts]
         name = (effect_name if is_effect else cause_name)(*parts)
         return Argument(phrase, name, self._term_in(phrase)) if name else None
+
+    def _relational_noun(self, start: int) -> int | None:
+        """The "lack" before "of insulin"."""
+        sentence = self._sentence
+        preposition = start - 1 - (sentence.tags[start - 1] == "DT")
+        noun, word = sentence.lemmas[preposition - 1], sentence.words[preposition]
+        takes_it = word == "of" or noun in TAILS.get(word, ())
+        return preposition - 1 if noun in RELATIONAL and takes_it else None
 
     def _term_in(self, phrase: Phrase) -> Term | None:
         tokens = [*range(phrase.head_end - 1, phrase.start - 1, -1), *range(phrase.head_end, phrase.end)]

@@ -9,6 +9,7 @@ from aetio.extractor.sentence import Sentence
 
 _DENIALS = frozenset(["no", "not", "neither", "nor", "never", "without", "none", "non"])
 _OPINIONS = frozenset(["believe", "think", "feel", "assume", "suspect"])
+_ADVICE = frozenset(["consider", "suspect", "include"])
 _AUTHORS = frozenset(["we", "i", "author"])
 _LONGEST_CHAIN = 6
 
@@ -48,7 +49,10 @@ def stance(sentence: Sentence, cues: Sequence[int], cause: Phrase, effect: Phras
 
 def is_history(sentence: Sentence, cues: Sequence[int], cause: Phrase) -> bool:
     """In "a woman with asthma who presented with fever" it is the woman who presents, whatever the parse."""
-    if not any(sentence.lemmas[cue] == "present" for cue in cues):
+    if any(sentence.lemmas[cue] in _ADVICE for cue in cues):
+        return False
+    # "Patients with X present with Y" is said of the disease.
+    if not any(sentence.lemmas[cue] == "present" and sentence.words[cue] != "present" for cue in cues):
         return False
     subjects = [noun for cue in cues for noun in sentence.linked(cue, ">nsubj")]
     return (
@@ -81,7 +85,8 @@ def _governing_chain(sentence: Sentence, token: int) -> list[int]:
 
 def _shares_auxiliary(sentence: Sentence, token: int) -> bool:
     """The second verb of "does not cause or worsen"."""
-    return sentence.tags[token] in ("VB", "VBN") and sentence.words[token - 1] in ("or", "nor")
+    is_bare = sentence.tags[token] in ("VB", "VBN", "VBP") and not sentence.linked(token, ">aux >auxpass")
+    return is_bare and sentence.words[token - 1] in ("or", "nor", ",")
 
 
 def _is_negated(sentence: Sentence, token: int) -> bool:

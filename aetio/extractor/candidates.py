@@ -1,17 +1,17 @@
 """The pairs of phrases that a sentence's matches propose as cause and effect."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aetio.extractor.arguments import Argument, Arguments
 from aetio.extractor.names import Standing
 from aetio.extractor.pattern_set import CausalPattern
-from aetio.extractor.phrases import named_by
+from aetio.extractor.references import referents
 from aetio.extractor.sentence import Sentence
 
-#: A pattern that is trusted less needs phrases that are known to be medical.
+#: A pattern that is trusted less needs an effect that is known to be clinical.
 STRONG = 0.8
 _LONGEST_PATH = 6
 #: Each step's label code, and the token that it leads to.
@@ -42,27 +42,35 @@ class Candidate:
 def propose(sentence: Sentence, arguments: Arguments, matches: Iterable[Match]) -> list[Candidate]:
     found: dict[tuple[int, int], Candidate] = {}
     for match in matches:
-        effect = arguments.at(match.effect, is_effect=True)
-        is_strong = match.pattern.trust >= STRONG
-        if effect and (is_strong or effect.name.standing is not Standing.UNKNOWN):
-            for token in named_by(sentence, match.cause) or [match.cause]:
-                cause = arguments.at(token, is_effect=False)
-                if (
-                    cause
-                    and (is_strong or cause.name.standing is not Standing.UNKNOWN)
-                    and _differ(cause, effect)
-                ):
-                    key = cause.phrase.head, effect.phrase.head
-                    found.setdefault(key, Candidate(cause, effect)).matches.append(match)
-    paths = {effect: _paths_from(sentence, effect) for effect in {effect for _, effect in found}}
-    for (cause, effect_head), candidate in found.items():
-        candidate.path = paths[effect_head].get(cause, ())
+        for cause, effect in _pairs(sentence, arguments, match):
+            found.setdefault(
+                (cause.phrase.head, effect.phrase.head), Candidate(cause, effect)
+            ).matches.append(match)
+    paths = {head: _paths_from(sentence, head) for head in {head for _, head in found}}
+    for (cause_head, effect_head), candidate in found.items():
+        candidate.path = paths[effect_head].get(cause_head, ())
     return [found[key] for key in sorted(found)]
 
 
-def _differ(cause: Argument, effect: Argument) -> bool:
-    overlap = cause.phrase.start < effect.phrase.end and effect.phrase.start < cause.phrase.end
-    return not overlap and cause.name.keys[0] not in effect.name.keys
+def _pairs(sentence: Sentence, arguments: Arguments, match: Match) -> Iterator[tuple[Argument, Argument]]:
+    effect = arguments.at(referents(sentence, match.effect)[0], is_effect=True)
+    if not effect or (effect.name.standing is Standing.UNKNOWN and match.pattern.trust < STRONG):
+        return
+    for token in referents(sentence, match.cause):
+        cause = arguments.at(token, is_effect=False)
+        is_inside = effect.phrase.start <= token < effect.phrase.end
+        pair = arguments.split(effect, token) if is_inside else (cause, effect) if cause else None
+        if pair and _can_pair(*pair, match.pattern):
+            yield pair
+
+
+def _can_pair(cause: Argument, effect: Argument, pattern: CausalPattern) -> bool:
+    is_plausible = pattern.is_causal or cause.name.standing is not Standing.UNKNOWN
+    return (
+        is_plausible
+        and not cause.phrase.overlaps(effect.phrase)
+        and cause.name.keys[0] not in effect.name.keys
+    )
 
 
 def _paths_from(sentence: Sentence, origin: int) -> dict[int, Path]:

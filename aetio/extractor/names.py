@@ -10,6 +10,7 @@ from aetio.extractor.lexicon import (
     GENERIC,
     LESIONS,
     LESSENING,
+    NAMESAKES,
     NEVER,
     QUALIFIERS,
     UNSPECIFIC,
@@ -138,10 +139,10 @@ def effect_name(head_part: str, tail: str) -> Name | None:
 
 
 def _is_covered(narrow: Concept, broad: Concept | None) -> bool:
-    """ "Fever" covers "high fever" and "fever of unknown origin", but not the disease "yellow fever"."""
-    if narrow.kind is Kind.SYMPTOM or broad is None:
+    """Edema covers pulmonary edema, and fever covers fever of unknown origin, but not yellow fever."""
+    if narrow.kind is Kind.SYMPTOM or broad is None or broad == narrow or broad.id in ancestors(narrow.id):
         return True
-    return broad == narrow or broad.id in ancestors(narrow.id)
+    return narrow.kind is Kind.DISEASE and broad.name not in NAMESAKES
 
 
 @lru_cache(_REMEMBERED)

@@ -28,13 +28,9 @@ def read_mentions(
         specific = [match for match in candidate.matches if match.pattern.is_specific]
         if specific or score >= threshold:
             better = counted.setdefault(candidate.effect.phrase.head, [])
-            if not any(_overlap(candidate, other) for other in better[-20:]):
+            if not any(candidate.cause.phrase.overlaps(other.cause.phrase) for other in better[-20:]):
                 better.append(candidate)
                 yield _mention(sentence, candidate, specific or candidate.matches, score, threshold)
-
-
-def _overlap(one: Candidate, other: Candidate) -> bool:
-    return one.cause.phrase.start < other.cause.phrase.end and other.cause.phrase.start < one.cause.phrase.end
 
 
 def _mention(

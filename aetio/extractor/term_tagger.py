@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aetio.arrays import Flags, Ints, bounds_of, number, spread
-from aetio.extractor.lexicon import FINDINGS, HYPHENS
+from aetio.extractor.lexicon import AGENTIVE, FINDINGS, HYPHENS, NAMESAKES
 from aetio.extractor.names import is_empty_word, looks_medical
 from aetio.index.terms import ENTITY_TYPES, Terms
 from aetio.normalizer import Kind, default_vocabulary, fingerprint
@@ -23,7 +23,7 @@ _SILENT = HYPHENS | {"'s", "’s", "'", "’"}
 _PREPOSITIONS = ("of", "with", "in", "without", "to", "due")
 # No name has this character, so no name runs across a word that stands for it.
 _BARRIER = "\0"
-_OTHER, _SYMPTOM = ENTITY_TYPES.index("other"), ENTITY_TYPES.index("symptom")
+_OTHER, _SYMPTOM, _DISEASE = map(ENTITY_TYPES.index, ("other", "symptom", "disease"))
 _NONE = -1
 
 
@@ -39,7 +39,7 @@ def find_terms(forest: Forest) -> Terms:
 
     # By a term's last token: its first token, and its name.
     start, name = tokens.copy(), names.find(hashes)
-    ends_finding = names.is_finding[name]
+    ends_symptom = (names.type[name] == _SYMPTOM) & ~_is_word(forest, *NAMESAKES)
     name[~(is_noun & np.array(is_alone_ok, np.bool_))[forest.form]] = _NONE
     runs = [(hashes, shifts)]
     for length in range(2, _LONGEST_TERM + 1):
@@ -61,7 +61,8 @@ def find_terms(forest: Forest) -> Terms:
     ends = np.flatnonzero((name != _NONE) | (is_noun & np.array(is_medical, np.bool_))[forest.form])
     next_start = np.minimum.accumulate(np.append(start[ends], len(tokens))[::-1])[::-1][1:]
     ends = ends[ends < next_start]
-    types = np.where(ends_finding[ends], _SYMPTOM, names.type[name[ends]])
+    types = names.type[name[ends]]
+    types[ends_symptom[ends] & (types == _DISEASE)] = _SYMPTOM
     ends, types = ends[types > 0], types[types > 0]
     entities, entity = number(
         zip(types.tolist(), map(names.concept.__getitem__, name[ends].tolist()), strict=True)
@@ -93,7 +94,8 @@ def _is_word(forest: Forest, *words: str) -> Flags:
 @lru_cache(1 << 18)
 def _describe(word: str) -> tuple[str, bool, bool]:
     """Its part of a name's fingerprint, whether it can be a whole name, and whether it looks medical."""
-    if word in _SILENT or len(word) > _LONGEST_WORD:
+    # "Heparin-induced thrombocytopenia" is a cause and its effect, so it is two terms.
+    if word in _SILENT or len(word) > _LONGEST_WORD or word.lower() in AGENTIVE:
         return "" if word in _SILENT else _BARRIER, False, False
     lower = word.lower()
     is_acronym = len(word) <= 5 and sum(map(str.isupper, word)) > 1
@@ -117,7 +119,6 @@ class _Names:
         codes = {kind: 0 if kind is Kind.ANATOMY else ENTITY_TYPES.index(kind.value) for kind in Kind}
         type_of = {concept: codes[kind] for concept, kind in vocabulary.kinds().items()}
         findings = dict.fromkeys(finding_concepts(), _SYMPTOM)
-        self.is_finding = np.array([concept in findings for concept in self.concept])
         self.type = np.array([*map((type_of | findings).__getitem__, concepts), _OTHER])
 
     def find(self, hashes: _Hashes) -> Ints:

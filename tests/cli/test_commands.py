@@ -1,7 +1,9 @@
+import csv
 import json
 import subprocess
 import sys
 
+import pyarrow.parquet
 import pytest
 
 from aetio.corpus import SAMPLE
@@ -125,3 +127,52 @@ def test_parse_keeps_the_tokens_and_sentences_of_conllu():
     assert lines[0] == "# sent_id = mine"
     assert [line.split("\t")[1] for line in lines[1:]] == words
     assert [line.split("\t")[6] for line in lines[1:]].count("0") == 1
+
+
+def test_lists_for_people(sample_index):
+    where = "--index", sample_index.folder
+    grouped = aetio("causes", "jaundice", "--group-by", "kind", "--humans", *where).stdout
+    assert "not prevalence" in grouped
+    assert grouped.index("NEOPLASM") < grouped.index("pancreatic cancer  (")
+    assert "1. jaundice  (" in aetio("effects", "choledocholithiasis", *where).stdout
+    assert (
+        json.loads(aetio("causes", "jaundice", "--since", 2000, "--format", "json", *where).stdout)["causes"]
+        == []
+    )
+
+
+def test_chains_for_people(index_of):
+    folder = index_of("Cirrhosis causes portal hypertension.", "Portal hypertension causes ascites.").folder
+    assert (
+        "cirrhosis -> portal hypertension -> ascites" in aetio("chains", "ascites", "--index", folder).stdout
+    )
+
+
+def test_extract_writes_csv_and_parquet(write_corpus, tmp_path):
+    corpus = write_corpus({"id": "=1+1", "abstract": 'In "β" cases,\nmalaria causes fever.'})
+    for name in ("out.csv", "out.parquet"):
+        aetio("extract", corpus, "--output", tmp_path / name)
+    (row,) = pyarrow.parquet.read_table(tmp_path / "out.parquet").to_pylist()
+    assert (row["document"], row["cause_text"], row["cause_start"], row["set_aside"]) == (
+        "=1+1",
+        "malaria",
+        14,
+        None,
+    )
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        (cells,) = csv.DictReader(file)
+    assert cells == {name: str(value or "") for name, value in row.items()} | {"document": "'=1+1"}
+
+
+def test_a_failed_extract_leaves_the_old_output(write_corpus, tmp_path):
+    good, cut, output = (
+        write_corpus("Malaria causes fever."),
+        tmp_path / "cut.jsonl",
+        tmp_path / "out" / "m.jsonl",
+    )
+    cut.write_text('{"id": "1", "title": "Cut')
+    output.parent.mkdir()
+    output.write_text("old")
+    assert "cut off" in aetio("extract", good, cut, "--output", output, status=1).stderr
+    assert [path.read_text() for path in output.parent.iterdir()] == ["old"]
+    assert "overwrite" in aetio("extract", good, "--output", good, status=2).stderr

@@ -43,6 +43,18 @@ def test_retractions_and_deletions(tmp_path):
     assert records == [Document("pmid:1", "T", "", 1, retracted=True), Deletion("pmid:2"), Deletion("pmid:3")]
 
 
+def test_publication_types_species_and_ages_are_kept(tmp_path):
+    types = "<PublicationTypeList><PublicationType>Case Reports</PublicationType></PublicationTypeList>"
+    headings = "".join(
+        f"<MeshHeading><DescriptorName>{name}</DescriptorName></MeshHeading>"
+        for name in ("Gout", "Humans", "Aged")
+    )
+    (document,) = read(
+        tmp_path, article(inside=types, after=f"<MeshHeadingList>{headings}</MeshHeadingList>")
+    )
+    assert document.labels == ("Aged", "Case Reports", "Humans")
+
+
 def test_a_bad_record_is_reported_with_its_place(tmp_path):
     first, bad, last = read(tmp_path, article(1) + article("x") + article(3))
     assert (first.pmid, bad.place, last.pmid) == (1, "record 2 (line 2)", 3)

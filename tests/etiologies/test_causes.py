@@ -22,7 +22,9 @@ def test_causes_are_ranked_by_papers_and_cited(index_of):
     assert 0 < second.score < first.score < 1
     url = "https://pubmed.ncbi.nlm.nih.gov/5/"
     assert second.evidence == [
-        Evidence("x", "Gout causes fever.", "Fever. A study", 2001, url, "causes", "affirmed")
+        Evidence(
+            "x", "Gout causes fever.", "Fever. A study", 2001, url, "Gout", "fever", "causes", "affirmed"
+        )
     ]
 
 

@@ -1,10 +1,14 @@
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
 from aetio import AetioError, Index
-from aetio.extractor.pattern_set import DEFAULT_PATTERNS, default_patterns
+from aetio.extractor.finder import find_mentions
+from aetio.extractor.mentions import stored_mentions
+from aetio.extractor.pattern_set import load_pattern_set
+from aetio.index.snapshot import open_snapshot
 
 # Each sentence, and all its mentions that count, as "cause > effect".
 COUNTED = {
@@ -42,6 +46,12 @@ COUNTED = {
     "A false aneurysm caused the pain.": ["false aneurysm > pain"],
     "We describe a woman with a history of melanoma who presented with dyspnea.": [],
     "We describe a man with a history of gout presenting with fever.": [],
+    "Heparin-induced thrombocytopenia: a case report.": ["Heparin > thrombocytopenia"],
+    "Withdrawal of baclofen can cause seizures.": ["Withdrawal of baclofen > seizures"],
+    "Mutations in the ASXL3 gene cause hypotonia.": ["Mutations in the ASXL3 gene > hypotonia"],
+    "Sarcoidosis is rare, and this condition can cause cough.": ["Sarcoidosis > cough"],
+    "Patients with Wilson disease often present with tremor.": ["Wilson disease > tremor"],
+    "A presentation of angioedema causing confusion with child abuse.": [],
     "This rare condition can cause fever.": [],
     "It causes fever.": [],
     "A 54-year-old farmer presented with fever.": [],
@@ -57,6 +67,7 @@ STANCES = {
     "Vaccines are unlikely to cause autism.": ("negated", "negated"),
     "Vaccines are not a cause of autism.": ("negated", "negated"),
     "Neither vaccines nor thimerosal cause autism.": ("negated", "negated"),
+    "Metformin does not promote weight gain, raise insulin, or cause hypoglycemia.": ("negated", "negated"),
     "No vaccine caused autism.": ("negated", "negated"),
     "Aspirin caused no nausea or vomiting.": ("negated", "negated"),
     "Aspirin failed to induce vomiting.": ("negated", "negated"),
@@ -121,15 +132,38 @@ def test_unusual_spaces_give_the_same_names(index_of):
 
 
 def test_there_are_at_least_sixty_patterns_with_their_own_names():
-    assert len({pattern.name for pattern in default_patterns()}) == len(default_patterns()) >= 60
+    patterns = load_pattern_set("causes").patterns
+    assert len({pattern.name for pattern in patterns}) == len(patterns) >= 60
 
 
-def test_stored_mentions_are_what_the_patterns_find_in_any_order(sample_index, monkeypatch):
-    stored = list(sample_index.extract(set_aside=True))
-    assert list(sample_index.extract(patterns=DEFAULT_PATTERNS, set_aside=True)) == stored
-    shuffled = random.Random(0).sample(default_patterns(), len(default_patterns()))
-    monkeypatch.setattr("aetio.api.read_pattern_set", lambda _: shuffled)
-    assert list(sample_index.extract(patterns="shuffled", set_aside=True)) == stored
+def test_stored_mentions_are_what_the_patterns_find_in_any_order(sample_index):
+    (segment,), bundled = open_snapshot(sample_index.folder).segments, load_pattern_set("causes")
+    shuffled = replace(bundled, patterns=random.Random(0).sample(bundled.patterns, len(bundled.patterns)))
+    assert list(find_mentions(segment, shuffled)) == list(stored_mentions(segment, None))
+
+
+def test_any_jumble_of_words_gives_sound_mentions(index_of):
+    words = (
+        " ".join([*COUNTED, *STANCES]).split()
+        + ["(", ")", "-", ",", ":", ";", "type", "2", "B", "(AB)", "of", "of", "'s", "this"] * 8
+    )
+    chance = random.Random(0)
+    texts = [
+        chance.choice([" ", " ", "-"]).join(chance.choices(words, k=chance.randint(2, 25)))
+        for _ in range(3000)
+    ]
+    mentions = list(index_of(*texts).extract(set_aside=True))
+    assert len(mentions) > 100
+    for mention in mentions:
+        first, last = sorted((mention.cause, mention.effect), key=lambda span: span.start)
+        assert 0 <= first.start < first.end <= last.start < last.end <= len(mention.sentence)
+        assert (first.text, last.text) == (first.text.strip(), last.text.strip())
+
+
+def test_a_plain_statement_scores_higher_than_a_loose_one(index_of):
+    index = index_of("Malaria is a common cause of fever.", "Fever occurred after malaria.")
+    plain, loose = index.extract(set_aside=True)
+    assert 0 <= loose.score < 0.8 < plain.score < 1
 
 
 def test_own_patterns(index_of, tmp_path):

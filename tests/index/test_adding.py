@@ -1,15 +1,16 @@
 import gzip
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
 from aetio import AetioError, Index, api
 from aetio.corpus import SAMPLE
+from aetio.extractor.rules import default_rules
 from aetio.index import chunks, tasks
 from aetio.index.draft import open_draft
 from aetio.index.snapshot import open_snapshot
-from aetio.index.tasks import Rules
 
 CAUSES = ["malaria", "sepsis", "lupus", "lymphoma", "influenza"]
 
@@ -124,7 +125,11 @@ def test_an_index_among_its_input_is_not_read_as_input(tmp_path, write_corpus):
 
 def test_stale_mentions_are_derived_again_without_parsing(write_corpus, monkeypatch):
     with monkeypatch.context() as earlier:
-        earlier.setattr(api, "default_rules", lambda: Rules("earlier", lambda _: []))
+        earlier.setattr(
+            api,
+            "default_rules",
+            lambda: replace(default_rules(), stamp="earlier", find_mentions=lambda _: []),
+        )
         Index().add(write_corpus(paper(1, "malaria"), paper(2, "sepsis"), paper(3, "gout")))
         Index().add(write_corpus(paper(2, "lupus")))
         assert stored(Index()) == []

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from aetio import Evidence, Index
+from aetio import Evidence, Filters, Index
 
 
 def test_format_1(tmp_path, write_corpus):
@@ -21,9 +21,12 @@ def test_format_1(tmp_path, write_corpus):
             title="An invented title.",
             year=2001,
             url="https://pubmed.ncbi.nlm.nih.gov/1/",
+            cause="Ménière's disease",
+            effect="vertigo",
             relation="causes",
             assertion="affirmed",
         )
     ]
     assert [(entry.name, entry.status) for entry in answer.set_aside] == [("aspirin", "retracted")]
+    assert len(index.causes("vertigo", filters=Filters(publication_types=["review"])).causes) == 1
     assert index.add(write_corpus({"id": "a", "title": "New."})).replaced == 1

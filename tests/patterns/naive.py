@@ -1,16 +1,28 @@
 """The matcher's oracle: one sentence at a time, by trying everything."""
 
+from aetio.extractor.term_tagger import find_terms
+from aetio.index.terms import ENTITY_TYPES
 from aetio.patterns.matcher import ABSENT
 from aetio.patterns.pattern import Distance, Need
 from aetio.syntax.content_tree import GRAPH_LABELS
 from aetio.syntax.graph import UP
+from aetio.syntax.trees import Forest
 from tests.handmade import edges_of
 
 
 def naive_matches(tree, pattern):
     edges, tokens = edges_of(tree), range(len(tree.forms))
 
-    def holds(constraint, form):
+    terms = find_terms(Forest.from_trees([tree]))
+    types = {
+        head: ENTITY_TYPES[terms.entities[code][0]]
+        for head, code in zip(terms.head, terms.entity, strict=True)
+    }
+
+    def holds(constraint, token):
+        form = tree.forms[token]
+        if constraint.field == "entity":
+            return types.get(token, "none") in constraint.values
         if constraint.field == "tag":
             return any(
                 v == form.tag or (v[-1] == "*" and form.tag.startswith(v[:-1])) for v in constraint.values
@@ -38,7 +50,7 @@ def naive_matches(tree, pattern):
 
     def assign(node, token, used):
         """Each way to match the node at the token: the captures, and the tokens used so far."""
-        if any(holds(constraint, tree.forms[token]) == constraint.is_negated for constraint in node.test):
+        if any(holds(constraint, token) == constraint.is_negated for constraint in node.test):
             return []
         results = [({node.capture: token}, used | {token})]
         for link in node.links:

@@ -21,6 +21,9 @@ TESTS = [
     "[tag=NN*]",
     "[lemma!=pain&tag!=IN]",
     "zzz",
+    "[entity=symptom]",
+    "[entity!=symptom&tag=NN]",
+    "[entity!=none&word=pain]",
 ]
 STEPS = [
     ">",
