@@ -65,7 +65,7 @@ def _pairs(sentence: Sentence, arguments: Arguments, match: Match) -> Iterator[t
 
 
 def _can_pair(cause: Argument, effect: Argument, pattern: CausalPattern) -> bool:
-    is_plausible = pattern.is_causal or cause.name.standing is not Standing.UNKNOWN
+    is_plausible = pattern.is_causal or cause.name.standing in (Standing.LINKED, Standing.TYPED)
     return (
         is_plausible
         and not cause.phrase.overlaps(effect.phrase)

@@ -44,6 +44,8 @@ class Standing(Enum):
     LINKED = auto()
     TYPED = auto()
     UNKNOWN = auto()
+    #: An abbreviation that its document does not spell out.
+    UNDEFINED = auto()
 
 
 class Name(NamedTuple):
@@ -99,7 +101,8 @@ def cause_name(head_part: str, tail: str) -> Name | None:
     if ending and ending.kind is not Kind.ANATOMY:
         return Name(text, (fingerprint(text), ending.id), Standing.TYPED)
     is_typed = head in LESIONS or _BINOMIAL.match(text) or any(map(_is_medical, _WORDS.findall(text.lower())))
-    return Name(text, (fingerprint(text),), Standing.TYPED if is_typed else Standing.UNKNOWN)
+    unknown = Standing.UNDEFINED if _SHORT_FORM.fullmatch(text) else Standing.UNKNOWN
+    return Name(text, (fingerprint(text),), Standing.TYPED if is_typed else unknown)
 
 
 @lru_cache(_REMEMBERED)

@@ -11,7 +11,7 @@ from aetio.index.mentions import KEY_SEPARATOR, StoredMention
 
 #: For a pattern set without a scorer.
 RULE_THRESHOLD = 0.55
-_CAUSE_WEIGHTS = {Standing.LINKED: 1.0, Standing.TYPED: 0.9, Standing.UNKNOWN: 0.6}
+_CAUSE_WEIGHTS = {Standing.LINKED: 1.0, Standing.TYPED: 0.9, Standing.UNKNOWN: 0.6, Standing.UNDEFINED: 0.5}
 _ASSERTIONS = ("affirmed", "hedged", "hedged", "negated")
 
 
@@ -60,7 +60,7 @@ def _mention(
         "negated": found is Stance.NEGATED,
         "investigated": found is Stance.INVESTIGATED,
         "associated": not is_causal[best],
-        "doubtful": score < threshold,
+        "doubtful": score < threshold or cause.name.standing is Standing.UNDEFINED,
     }
     return StoredMention(
         sentence.number,

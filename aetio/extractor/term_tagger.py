@@ -41,14 +41,17 @@ def find_terms(forest: Forest) -> Terms:
     start, name = tokens.copy(), names.find(hashes)
     ends_symptom = (names.type[name] == _SYMPTOM) & ~_is_word(forest, *NAMESAKES)
     name[~(is_noun & np.array(is_alone_ok, np.bool_))[forest.form]] = _NONE
-    runs = [(hashes, shifts)]
+    runs, ands = [(hashes, shifts)], _is_word(forest, "and").cumsum()
     for length in range(2, _LONGEST_TERM + 1):
         longer, shift = (np.roll(column, 1) for column in runs[-1])
         runs.append((longer + hashes * shift, shift * shifts))
         ends = np.flatnonzero(
             (tokens - length >= first - 1) & (shifts != 1) & (np.roll(shifts, length - 1) != 1)
         )
-        _note(start, name, ends, ends - length + 1, names.find(runs[-1][0][ends]))
+        found = names.find(runs[-1][0][ends])
+        # "Nausea and vomiting" is two symptoms, though "head and neck cancer" is one disease.
+        found[(names.type[found] == _SYMPTOM) & (ands[ends] > ands[ends - length + 1])] = _NONE
+        _note(start, name, ends, ends - length + 1, found)
     # The fingerprint of "X of the Y" is that of "Y X".
     ofs, is_the = np.flatnonzero(_is_word(forest, "of")), np.append(_is_word(forest, "the"), False)
     for left, right in ((1, 1), (2, 1), (1, 2), (2, 2), (1, 3)):

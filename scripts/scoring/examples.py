@@ -39,12 +39,14 @@ class Example(NamedTuple):
     is_right: bool | None
     #: False if a rule, such as that for negation, sets it aside whatever its score.
     can_count: bool
+    #: False for a sentence that was chosen for being hard. Those are learned from, but not measured on.
+    is_typical: bool = True
 
 
 @dataclass(frozen=True)
 class Dataset:
     examples: list[Example]
-    #: How many right answers there are, proposed or not.
+    #: How many right answers the typical text has, proposed or not.
     answers: int
 
 
@@ -56,17 +58,18 @@ class Item(NamedTuple):
     symptom: str
     causes: list[tuple[str, str]]
     optional: list[tuple[str, str]]
+    is_typical: bool = True
 
 
 def labelled_items(data: Path) -> Iterator[Item]:
     """Our own labels, and the even-numbered half of the development set."""
     records = (record for path in find_files([data / "corpus"]) for record in read_records(path))
     documents = {record.id: record for record in records if isinstance(record, Document)}
-    for id, field, start, end, symptom, *columns in read_rows(LABELS):
+    for id, field, start, end, symptom, sampling, *columns in read_rows(LABELS):
         text = getattr(documents[id], field)[int(start) : int(end)]
         offsets = [[map(int, label.split("-")) for label in column.split()] for column in columns]
         causes, optional = ([(text[b:c], text[a:d]) for a, b, c, d in labels] for labels in offsets)
-        yield Item(id, text, symptom, causes, optional)
+        yield Item(id, text, symptom, causes, optional, sampling == "random")
     for item in map(
         json.loads, (data / "gold/etiologies/dev.jsonl").read_text(encoding="utf-8").splitlines()
     ):
@@ -104,7 +107,7 @@ def cause_examples(items: list[Item], scratch: Path) -> Dataset:
                         kept, (place, hit or cause), item.group, is_right, _can_count(sentence, candidate)
                     )
                 )
-    return Dataset(examples, sum(len(item.causes) for item in items))
+    return Dataset(examples, sum(len(item.causes) for item in items if item.is_typical))
 
 
 def drug_examples(pubtator: Path, scratch: Path) -> Dataset:

@@ -5,7 +5,7 @@ from aetio.corpus import SAMPLE
 from aetio.extractor import batch
 from aetio.index import chunks
 
-TITLE = "Nonzorbate-induced renal and hepatic failure."
+TITLE = "Bizzorbate-induced renal and hepatic failure."
 ABSTRACT = "Vit. Q caused vomiting. Aspirin did not cause vomiting."
 ENTITIES = [
     ("zorbate", "Chemical", "C1"),

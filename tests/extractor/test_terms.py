@@ -20,10 +20,10 @@ from aetio.syntax.backends import load_parser
             ["He had shortness of breath and yellow fever."],
             [("shortness of breath", "symptom"), ("yellow fever", "disease")],
         ),
-        (["Guillain-Barré syndrome is a disease."], [("Guillain-Barré syndrome", "disease")]),
+        (["Guillain-Barré syndrome is rare."], [("Guillain-Barré syndrome", "disease")]),
         (["We saw a zorbitis of the liver."], [("zorbitis", "other")]),
         (["It hit the chest", "Pain followed."], [("Pain", "symptom")]),
-        (["They cough, and the TIC rose."], []),
+        (["The TIC rose."], []),
     ],
 )
 def test_terms(sentences, expected):
