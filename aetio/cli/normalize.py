@@ -2,12 +2,15 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from aetio.cli.options import PATH, format_option
 from aetio.cli.output import print_records, printable
-from aetio.normalizer.link import THRESHOLD, Link
+
+if TYPE_CHECKING:
+    from aetio.normalizer.link import Link
 
 _ROW = "{:<40} {:<16} {}\n"
 
@@ -21,22 +24,22 @@ _ROW = "{:<40} {:<16} {}\n"
     "--threshold",
     type=click.FloatRange(0, 1),
     metavar="SCORE",
-    default=THRESHOLD,
-    show_default=True,
-    help="The least score at which a near match is linked.",
+    help="The least score at which a near match is linked; 1 links exact names only.",
 )
 @click.option("--rerank", is_flag=True, help="Order candidates by meaning too. Downloads a model once.")
 @format_option
-def normalize(file: Path, vocabulary: Path | None, threshold: float, rerank: bool, style: str) -> None:
+def normalize(file: Path, vocabulary: Path | None, threshold: float | None, rerank: bool, style: str) -> None:
     """Link each name in FILE, one a line, to its concept."""
     from aetio.normalizer.formats import read_vocabulary
-    from aetio.normalizer.linker import Linker
+    from aetio.normalizer.linker import THRESHOLD, Linker
     from aetio.normalizer.name_list import read_name_list
     from aetio.normalizer.reranker import DenseReranker
 
     names = read_name_list(file)
     linker = Linker(
-        read_vocabulary(vocabulary) if vocabulary else None, threshold, DenseReranker() if rerank else None
+        read_vocabulary(vocabulary) if vocabulary else None,
+        THRESHOLD if threshold is None else threshold,
+        DenseReranker() if rerank else None,
     )
     links = map(linker.link, names)
     if style != "table":
@@ -49,7 +52,7 @@ def normalize(file: Path, vocabulary: Path | None, threshold: float, rerank: boo
     sys.stdout.flush()
 
 
-def _row(link: Link, indent: str = "") -> str:
+def _row(link: "Link", indent: str = "") -> str:
     if link.concept:
         remark = link.name
     elif link.parts:

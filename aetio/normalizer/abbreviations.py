@@ -5,14 +5,22 @@ from collections.abc import Iterable, Iterator
 
 from aetio.normalizer.long_forms import find_long_form
 
-# One level of nesting, for short forms such as "(Ca(2+)-ATPase)". A bracket that touches the word before
-# it is part of a formula.
-_BRACKET = re.compile(r"(?<=\s)(?=\(((?:[^()]|\([^()]*\))*)\)|\[([^\[\]]*)\])")
+# One level of nesting, for short forms such as "(Ca(2+)-ATPase)". A bracket that touches anything but a
+# plain word is part of a formula.
+_BRACKET = re.compile(
+    r"(?:(?<=\s)|(?<=[a-z]{5})(?=\([A-Z]\w+\)))(?=\(((?:[^()]|\([^()]*\))*)\)|\[([^\[\]]*)\])"
+)
 _ASIDE = re.compile(r"[;,:] ")
-_SHORT_FORM = re.compile(r"[^\W_][^\s=<>%]*(?: [^\s=<>%]+)?")
-# Enumerations, quantities and plain words.
-_REMARK = re.compile(r"[ivx]+|I{2,3}|\d[a-z]|[\d.,-]+ .*|[a-z]{5,}(?: .*)?|[a-z]{3,} [a-z]{2,}")
-_LONGEST_SHORT_FORM = 12
+_SHORT_FORM = re.compile(r"[^\W_][^\s=<>%]*(?: [^\s=<>%]+){0,2}")
+_REMARK = re.compile(
+    r"""[ivx]+ | I{2,3} | \d?[a-z]                     # an enumeration
+    | [\d.,-]+\ .* | \d+-[a-z]{3,} | .*\ \d+\.\d.*     # a quantity
+    | [A-Za-z][a-z]{5,} | [a-z]{5} | [a-z]{2,}\ [a-z]{3,} | [a-z]{3,}\ [a-z]{2}
+    | (?:e\.?g|i\.?e)\.?(?:\ .*)? | and | mean
+    | (?i:period|group|case|arm|day|type|grade|stage|fig\.?|table)\ .*""",
+    re.VERBOSE,
+)
+_LONGEST_SHORT_FORM = 14
 _LONGEST_LONG_FORM = 200
 
 
@@ -31,18 +39,18 @@ def find_abbreviations(sentences: Iterable[str]) -> dict[str, str]:
 
 def _definitions(sentence: str) -> Iterator[tuple[str, str]]:
     for bracket in _BRACKET.finditer(sentence):
-        inside = _ASIDE.split(bracket[1] or bracket[2] or "", maxsplit=1)[0].strip()
+        inside, *asides = (part.strip() for part in _ASIDE.split(bracket[1] or bracket[2] or ""))
         before = sentence[max(0, bracket.start() - _LONGEST_LONG_FORM) : bracket.start()].rstrip()
         if not inside or not before:
             continue
         if _is_short_form(inside) and (long := find_long_form(inside, before)):
             yield inside, long
             continue
-        # The other way round: "MI (myocardial infarction)".
-        short = before.split()[-1]
-        is_acronym = sum(map(str.isupper, short)) >= 2 and _is_short_form(short)
-        if is_acronym and len(inside) <= _LONGEST_LONG_FORM and find_long_form(short, inside) == inside:
-            yield short, inside
+        # "MI (myocardial infarction)" and "(myocardial infarction, MI)".
+        for short in (before.split()[-1], *asides[:1]):
+            is_acronym = sum(map(str.isupper, short)) >= 2 and _is_short_form(short)
+            if is_acronym and len(inside) <= _LONGEST_LONG_FORM and find_long_form(short, inside) == inside:
+                yield short, inside
 
 
 def _is_short_form(text: str) -> bool:

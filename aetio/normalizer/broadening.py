@@ -6,7 +6,7 @@ from aetio.normalizer.concept import CONDITIONS, Concept, Kind
 from aetio.normalizer.fingerprints import Words, join_words
 from aetio.normalizer.modifiers import ROLES
 
-_SKIPPABLE = ROLES["narrowing"] | ROLES["part"]
+_SKIPPABLE = ROLES["narrowing"] | ROLES["part"] | ROLES["side"]
 _LABELS = frozenset(["type", "stage", "grade"])
 _MOST_WORDS = 10
 
@@ -82,7 +82,7 @@ def _is_broader(concept: Concept, kept: Words, dropped: Words) -> bool:
         # "Low sodium" is no sodium.
         return dropped[-1] == "dose"
     if kept[0] in ROLES["part"]:
-        return _SKIPPABLE.issuperset(dropped) and dropped[-1] not in ("body", "head", "neck")
+        return dropped[-1] in _SKIPPABLE - ROLES["part"]
     is_fragile = kept[-1] in ROLES["fragile"] and (len(kept) == 1 or kept[:-1] in (("artery",), ("vein",)))
     return not is_fragile or dropped[-1] in ("induced", "associated", "related")
 

@@ -13,13 +13,10 @@ _SHORTEST_SLIP = 7
 
 
 def say_the_same(words: Words, others: Words) -> bool:
-    """Every word that matters is in both: so no label, prefix, "deficiency" or "non" is lost or gained."""
+    """Every word that matters is in both: so no label, prefix, "disease" or "non" is lost or gained."""
     ours, theirs = _content(words), _content(others)
     if sorted(ours) != sorted(theirs):
         return False
-    # "Down" is not "Down syndrome", nor "heart" "heart disease".
-    if len(ours) < 2:
-        return words == others
     if _ORDERING.isdisjoint(ours):
         return _labels(ours) == _labels(theirs)
     return words == others

@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-#: The least score at which a near match is linked.
-THRESHOLD = 0.3
-
 
 @dataclass(frozen=True, slots=True)
 class Candidate:

@@ -9,13 +9,15 @@ from aetio.normalizer.abbreviations import find_abbreviations
 from aetio.normalizer.composites import split_composite
 from aetio.normalizer.fingerprints import Words, fingerprint, normal_words, reworded
 from aetio.normalizer.guards import is_slip, say_the_same
-from aetio.normalizer.link import THRESHOLD, Candidate, Link
+from aetio.normalizer.link import Candidate, Link
 from aetio.normalizer.spelling import Speller
 from aetio.normalizer.vocabulary import Vocabulary, could_be_acronym, default_vocabulary
 
 if TYPE_CHECKING:
     from aetio.normalizer.ranking import Ranked, Ranker, Reranker
 
+#: The least score at which a near match is linked. It can be low, since the guards must agree too.
+THRESHOLD = 0.3
 _CANDIDATES = 5
 _LONGEST_NAME = 300
 

@@ -30,7 +30,7 @@ _OF_TERM = (
 )
 _OF_CONCEPT = ("bias", "name covered by concept", "terms", "near terms", "rows", *HINTS)
 FEATURES = _OF_TERM + _OF_CONCEPT
-_NEAREST_TERMS = 40
+_NEAREST_TERMS = 30
 _STEM = 5
 _ALIKE = 0.5
 
@@ -109,9 +109,11 @@ class Ranker:
     def _nearest(self, text: str, hinted: Collection[str]) -> list[tuple[str, str, float]]:
         """The nearest terms, and the nearest of each hinted concept."""
         places, cosines = self._index.nearest(text, [place for id in hinted for place in self._places_of[id]])
-        kept = set(range(min(_NEAREST_TERMS, len(places))))
-        kept |= {int(np.isin(places, self._places_of[id]).argmax()) for id in hinted if self._places_of[id]}
-        pairs = [(self._pairs[places[at]], float(cosines[at])) for at in sorted(kept)]
+        order = places.tolist()
+        kept = set(range(min(_NEAREST_TERMS, len(order))))
+        ranks = dict(zip(order, range(len(order)), strict=True)) if hinted else {}
+        kept |= {min(ranks[place] for place in self._places_of[id]) for id in hinted if self._places_of[id]}
+        pairs = [(self._pairs[order[at]], cosines.item(at)) for at in sorted(kept)]
         return [(term, id, cosine) for (term, id), cosine in pairs]
 
     def _weighted_stems(self, words: Iterable[str]) -> dict[str, float]:
@@ -129,4 +131,4 @@ class Ranker:
 
 
 def _covered(stems: dict[str, float], by: Collection[str]) -> float:
-    return sum([share for stem, share in stems.items() if stem in by])
+    return sum([stems[stem] for stem in stems if stem in by])

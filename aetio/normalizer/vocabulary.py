@@ -119,29 +119,29 @@ class Vocabulary:
 
         They are for a person to choose from: "hypotension" is very near "hypertension".
         """
-        from rapidfuzz import process  # Slow to import, and only misspellings need it.
-        from rapidfuzz.distance import OSA, JaroWinkler
+        import jellyfish  # Only misspellings need it.
 
         typed = " ".join(name.lower().split())
         edits = min(_MOST_EDITS, len(typed) // 3)
-        names = [
+        letters = set(typed)
+        # An edit adds or removes two letters at most, and this test is far cheaper than a distance.
+        names = (
             known
             for length in range(len(typed) - edits, len(typed) + edits + 1)
             for known in self._records.values(Table.CONDITION, str(length))
-        ]
-        near = process.extract(
-            typed, names, scorer=OSA.distance, processor=str.lower, score_cutoff=edits, limit=None
+            if len(letters.symmetric_difference(known.lower())) <= 2 * edits
         )
         ranked = sorted(
             (
                 distance,
                 concept.kind is not Kind.SYMPTOM,
-                -JaroWinkler.similarity(typed, known),
+                -jellyfish.jaro_winkler_similarity(typed, known),
                 known,
                 concept.id,
             )
-            for known, distance, _ in near
-            if (concept := self.lookup(known))
+            for known in names
+            if (distance := jellyfish.damerau_levenshtein_distance(typed, known.lower())) <= edits
+            and (concept := self.lookup(known))
         )
         best: dict[str, str] = {}
         for *_, known, id in ranked:

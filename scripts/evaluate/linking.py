@@ -12,6 +12,7 @@ from itertools import combinations
 from pathlib import Path
 
 from aetio.corpus import read_text
+from aetio.corpus.pubtator import read_pubtator
 from aetio.normalizer import Vocabulary, find_abbreviations
 from aetio.normalizer.composites import split_composite
 from aetio.normalizer.formats.medic import prefixed, read_medic
@@ -81,15 +82,14 @@ class Medic:
 def read_mentions(path: Path) -> list[Mention]:
     """The disease mentions that have a concept, from a PubTator file."""
     mentions = []
-    for block in read_text(path).strip().split("\n\n"):
-        lines = block.strip().split("\n")
-        paragraphs = [line.split("|", 2)[2] for line in lines[:2]]
-        defined = find_abbreviations(sentence for text in paragraphs for sentence in split_sentences(text))
-        for fields in (line.split("\t") for line in lines[2:]):
-            if len(fields) < 6 or fields[4] == "Chemical":
-                continue
-            if ids := frozenset(prefixed(id.strip()) for id in re.split(r"[|+]", fields[5]) if id != "-1"):
-                mentions.append(Mention(fields[0], _spelt_out(fields[3], defined), ids))
+    for document in read_pubtator(path):
+        text = f"{document.title} {document.abstract}"
+        defined = find_abbreviations([*split_sentences(document.title), *split_sentences(document.abstract)])
+        mentions += [
+            Mention(document.id, _spelt_out(text[start:end], defined), frozenset(map(prefixed, ids)))
+            for start, end, type, ids in document.entities
+            if ids and type != "Chemical"
+        ]
     return mentions
 
 

@@ -6,15 +6,16 @@ from scripts.vocabulary.entry import DATA, Entry
 from scripts.vocabulary.scope import is_acronym
 
 _ADDITIONS = read_rows(DATA / "additions.tsv")
-_SYNONYMS = read_rows(DATA / "synonyms.tsv") + [names for _, *names in _ADDITIONS]
+_SYNONYMS = read_rows(DATA / "synonyms.tsv")
+_ADDED_SYNONYMS = [names for _, *names in _ADDITIONS]
 _SYMPTOMS = [row[0] for row in read_rows(DATA / "symptoms.txt")]
 
 
-def apply_reviewed(entries: dict[str, Entry]) -> None:
+def apply_reviewed(entries: dict[str, Entry], rows: list[list[str]] = _SYNONYMS) -> None:
     """Call after each source, so that the next one's "cirrhosis" joins "liver cirrhosis"."""
     named = _named(entries)
     moved: dict[str, str] = {}
-    for row in _SYNONYMS:
+    for row in rows:
         names = [name for name in row if not is_acronym(name)]
         owners = {entry.id: entry for name in names if (entry := named.get(fingerprint(name)))}
         if not owners:
@@ -35,21 +36,21 @@ def apply_reviewed(entries: dict[str, Entry]) -> None:
 
 
 def add_missing(entries: dict[str, Entry]) -> None:
-    """Give an id of our own to each everyday diagnosis that no source has."""
+    """Give an id of our own to each everyday diagnosis that no source has apart from its parent."""
     named = _named(entries)
-    for parent_names, name, *synonyms in _ADDITIONS:
+    for parent_names, name, *_ in _ADDITIONS:
         parents = [named[fingerprint(parent)] for parent in parent_names.split("|")]
-        if (entry := named.get(fingerprint(name))) is None:
-            entry = Entry(f"AETIO:{name.lower().replace(' ', '-')}", name, parents[0].kind, synonyms)
+        if (entry := named.get(fingerprint(name))) is None or entry in parents:
+            entry = Entry(f"AETIO:{name.lower().replace(' ', '-')}", name, parents[0].kind)
             entries[entry.id] = named[fingerprint(name)] = entry
         entry.parents |= {parent.id for parent in parents} - {entry.id}
-    apply_reviewed(entries)
+    apply_reviewed(entries, _ADDED_SYNONYMS)
 
 
 def check_reviewed(links: dict[str, str]) -> None:
     """Stop if newer sources have made a row stale."""
     stale = []
-    for names in (*_SYNONYMS, *([name] for name in _SYMPTOMS)):
+    for names in (*_SYNONYMS, *_ADDED_SYNONYMS, *([name] for name in _SYMPTOMS)):
         ids = {name: links.get(fingerprint(name)) for name in names if not is_acronym(name)}
         if None in ids.values() or len(set(ids.values())) > 1:
             stale.append(str(ids))

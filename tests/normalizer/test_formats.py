@@ -37,6 +37,7 @@ LAYOUTS = {
     "spreadsheet": '\ufeffOur terms;;\n;;\n"Name";"Concept ID";"Synonyms"\n'
     'Hiccup ;MESH:D006606;"Hiccough; Singultus"\n;;\n',
     "a column a synonym": "Code\tTerm\tSynonym 1\tSynonym 2\nMESH:D006606\tHiccup\tHiccough\tSingultus\n",
+    "no header": "MESH:D006606\tHiccup\tHiccough|Singultus\n",
     "a row a synonym": "id,name\nMESH:D006606,Hiccup\nMESH:D006606,Hiccough\nMESH:D006606,Singultus\n",
 }
 

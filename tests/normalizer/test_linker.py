@@ -33,6 +33,8 @@ DIFFERENT = [
     ("left-to-right shunt", "right-to-left shunt"),
     ("anemia due to bleeding", "bleeding due to anemia"),
     ("heart", "heart disease"),
+    ("spinal canal disease", "spinal canal"),
+    ("median arcuate ligament", "median arcuate ligament syndrome"),
     ("sodium sulfite", "sodium sulfate"),
 ]
 

@@ -1,4 +1,4 @@
-"""A table with a header, as a spreadsheet saves it or as CTD publishes MEDIC."""
+"""A table, as a spreadsheet saves it or as CTD publishes MEDIC."""
 
 import csv
 import io
@@ -15,9 +15,11 @@ _THING = "(?:concept|disease|diagnosis|symptom|term|mesh|preferred)?"
 _COLUMNS = {
     "id": re.compile(rf"{_THING}(?:id|identifier|code)|concept|cui"),
     "name": re.compile(rf"{_THING}(?:name|term|label)|disease|diagnosis|symptom"),
-    "synonyms": re.compile(r"synonyms?|alias(?:es)?|othernames?"),
+    "synonyms": re.compile(r"synonym(?!type|scope).*|alias(?:es)?|(?:other|alternat(?:e|ive))names?"),
     "parents": re.compile(r"parents?(?:ids?)?"),
 }
+# A table that starts with an id needs no header.
+_FIRST_ROW = re.compile(r'"?[A-Za-z_:.-]*\d[\w.:-]*"?([\t,;])')
 _SEVERAL = re.compile(r"[|\n]|; ?(?![^()]*\))")
 _MISSING = frozenset(["", "-", "NA", "N/A", "#N/A", "n/a", "NULL", "null", "None", "NaN", "nan", "\\N"])
 
@@ -44,7 +46,9 @@ def read_table(text: str, source: str) -> Iterator[Row]:
 
 def _row(roles: list[str | None], cells: list[str]) -> Row:
     if any(cells[len(roles) :]):
-        raise ValueError("the row has more cells than the header. Put a name with a comma in quotes")
+        raise ValueError(
+            "the row has more cells than there are columns. Check the header, and quote any comma"
+        )
     values: dict[str | None, list[str]] = {role: [] for role in _COLUMNS}
     for role, cell in zip(roles, cells, strict=False):
         if role and cell not in _MISSING:
@@ -69,6 +73,8 @@ def _find_header(lines: list[str], source: str) -> tuple[int, str, list[str]]:
             roles = set(map(_role, header))
             if "name" in roles and roles & {"id", "synonyms"}:
                 return at, delimiter, header
+    if first_row := _FIRST_ROW.match(lines[0]):
+        return -1, first_row[1], list(_COLUMNS)[:3]
     raise AetioError(
         f"{source}: this is not MEDIC, OBO or a table with a header. "
         "Start a table with the row id,name,synonyms."
