@@ -7,7 +7,7 @@ PEER := .peer/en_core_web_sm/en_core_web_sm-3.8.0
 # Recipes read these from the environment, so that spaces and quotes in them stay text.
 export CORPUS SYMPTOM DATA HELD_OUT
 
-.PHONY: demo test benchmark
+.PHONY: demo test benchmark evaluate
 
 demo: .venv/plain
 	rm -rf .demo
@@ -25,6 +25,9 @@ benchmark: .venv/full $(PEER)
 	$(BIN)/python -m scripts.benchmark "$${DATA:?set DATA to the folder that docs/benchmarks.md describes}" \
 		--peer $(PEER) $${HELD_OUT:+--held-out "$$HELD_OUT"}
 
+evaluate: .venv/full
+	$(BIN)/python -m scripts.evaluate "$${DATA:?set DATA to the folder that docs/benchmarks.md describes}"
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -33,7 +36,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/full: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable ".[dev,spacy,stanza,train]"
+	$(INSTALL) --editable ".[dev,models,parquet,spacy,stanza,train]"
 	touch $@ .venv/plain
 
 $(PEER):

@@ -11,6 +11,7 @@ from aetio.cli.causes import causes, effects
 from aetio.cli.chains import chains
 from aetio.cli.extract import extract
 from aetio.cli.index import index
+from aetio.cli.normalize import normalize
 from aetio.cli.output import printable
 from aetio.cli.parse import parse
 from aetio.errors import AetioError
@@ -32,7 +33,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[causes, chains, effects, extract, index, parse],
+    commands=[causes, chains, effects, extract, index, normalize, parse],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="aetio")

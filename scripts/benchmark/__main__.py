@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from scripts.benchmark import accuracy, extraction, indexing, matching, queries
+from scripts.benchmark import accuracy, indexing, matching, queries
 from scripts.benchmark.report import Setup
 
 # Indexing goes first: later parts read its indexes, and its memory figure needs this process to be small.
@@ -13,7 +13,6 @@ PARTS = {
     "matching": matching.measure,
     "queries": queries.measure,
     "accuracy": accuracy.measure,
-    "extraction": extraction.measure,
 }
 
 

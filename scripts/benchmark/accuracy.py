@@ -1,16 +1,18 @@
-"""Parsing and sentence splitting against gold treebanks."""
+"""Parsing and sentence splitting against gold treebanks, and what the parser is worth to extraction."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
 import numpy as np
 
+from aetio.syntax.backends import BUILTIN
 from aetio.syntax.builtin import BuiltinParser
 from aetio.syntax.content_tree import ContentTree
 from aetio.syntax.parser import Parser
 from aetio.syntax.sentences import split_sentences
 from aetio.syntax.trees import Forest, Tree
 from scripts.benchmark.report import Row, Setup
+from scripts.evaluate import etiologies
 from scripts.training.treebanks import attachment_scores, read_treebank
 
 _PARAGRAPH_SENTENCES = 10
@@ -42,6 +44,12 @@ def measure(setup: Setup) -> Iterator[Row]:
     yield Row(
         "CRAFT dev, sentence-boundary F1", _boundary_f1(our_starts, craft), _boundary_f1(peer_starts, craft)
     )
+
+    on_ours, on_theirs = (
+        dict(etiologies.measure(setup.data, name)) for name in (BUILTIN, f"spacy:{setup.peer_name}")
+    )
+    for name in on_ours:
+        yield Row(f"causes, {name} (peer: our extractor on its trees)", on_ours[name], on_theirs[name])
 
 
 def _parse(parser: Parser, gold: list[Tree]) -> Forest:

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from aetio import Index
 from aetio.corpus import Document, find_files, read_records
-from scripts.benchmark.report import Row, Setup, median_seconds, run_aetio
+from scripts.benchmark.report import Row, Setup, median_seconds
+from scripts.command import run_aetio
 
 # The peer would need most of an hour for the whole corpus.
 SAMPLE_EVERY = 16

@@ -1,8 +1,6 @@
 """What the benchmark's parts share."""
 
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -41,11 +39,6 @@ class Setup:
         import spacy
 
         return spacy.load(self.peer_name, exclude=["ner"])
-
-
-def run_aetio(*arguments: object) -> str:
-    command = [sys.executable, "-m", "aetio", *map(str, arguments)]
-    return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
 
 
 def median_seconds(task: Callable[[], object], runs: int = 1) -> float:

@@ -102,11 +102,8 @@ def cause_examples(items: list[Item], scratch: Path) -> Dataset:
                 # A sentence is a whole document here, so nothing can be learned about documents.
                 kept = [feature for feature in features if not feature.startswith(DOCUMENT_PREFIX)]
                 is_right = True if hit else None if is_arguable else False
-                examples.append(
-                    Example(
-                        kept, (place, hit or cause), item.group, is_right, _can_count(sentence, candidate)
-                    )
-                )
+                bag, can_count = (place, hit or cause), _can_count(sentence, candidate)
+                examples.append(Example(kept, bag, item.group, is_right, can_count, item.is_typical))
     return Dataset(examples, sum(len(item.causes) for item in items if item.is_typical))
 
 

@@ -43,7 +43,7 @@ def train_scorer(dataset: Dataset, epochs: int, choose: Callable[[Curve], int]) 
     scores = held_out_scores(examples, epochs)
     best: dict[object, tuple[float, bool]] = {}
     for example, score in zip(examples, scores.tolist(), strict=True):
-        if example.is_right is not None:
+        if example.is_right is not None and example.is_typical:
             best[example.bag] = max(best.get(example.bag, (0, False)), (score, example.is_right))
     ranked, is_right = np.array(sorted(best.values(), reverse=True)).T
     logits = np.log(ranked.clip(1e-6, 1 - 1e-6) / (1 - ranked.clip(1e-6, 1 - 1e-6)))
