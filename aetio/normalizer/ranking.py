@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aetio.normalizer.fingerprints import Words
-from aetio.normalizer.guards import say_the_same
 from aetio.normalizer.hints import HINTS, find_hints
 from aetio.normalizer.ngrams import NgramIndex
 from aetio.normalizer.records import DATA
@@ -20,7 +19,6 @@ from aetio.word_lists import read_rows
 WEIGHTS = DATA / "linker_weights.tsv"
 _OF_TERM = (
     "cosine",
-    "says the same",
     "name covered",
     "term covered",
     "last word covered",
@@ -32,7 +30,6 @@ _OF_CONCEPT = ("bias", "name covered by concept", "terms", "near terms", "rows",
 FEATURES = _OF_TERM + _OF_CONCEPT
 _NEAREST_TERMS = 30
 _STEM = 5
-_ALIKE = 0.5
 
 #: The cosine of a name with each of some terms, by a dense model.
 Reranker = Callable[[str, Sequence[str]], Sequence[float]]
@@ -100,8 +97,7 @@ class Ranker:
         features = []
         for (term, id, cosine), meaning in zip(nearest, meanings, strict=True):
             theirs = self._term_stems(term)
-            features += [cosine, cosine > _ALIKE and say_the_same(words, tuple(term.split()))]
-            features += [_covered(ours, theirs), _covered(theirs, ours), words[-1][:_STEM] in theirs]
+            features += [cosine, _covered(ours, theirs), _covered(theirs, ours), words[-1][:_STEM] in theirs]
             features += [not labels <= theirs.keys(), math.log(self._repeats[term, id]), meaning]
             features += of_concept[id]
         return Comparison(ids, terms, np.array(features, float).reshape(-1, len(FEATURES)))
