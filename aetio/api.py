@@ -95,7 +95,7 @@ class Index:
         limit: int = 10,
         filters: Filters | None = None,
     ) -> list[Chain]:
-        """The best-supported chains of 2 to `links` links that end in the symptom, from the cause or from any."""
+        """The best chains of 2 to `links` links that end in the symptom, from the cause or from any."""
         # Importing networkx would add a quarter to every other query's start.
         from aetio.etiologies.chains import MOST_LINKS, find_chains
 

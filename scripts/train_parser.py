@@ -100,7 +100,9 @@ class Training:
         encoder, silver = self.stage("silver", self.label_corpus)
         counts = encoder.word_counts(silver + 8 * [encoder.unlabelled(tree.words) for tree in self.train])
         student = self.new_learner(STUDENT, common_features(counts, least=45), encoder)
-        student.fit(lambda: self.gold(student, self.train) + random.sample(silver, 55_000), epochs=16, peak_rate=4e-3)
+        student.fit(
+            lambda: self.gold(student, self.train) + random.sample(silver, 55_000), epochs=16, peak_rate=4e-3
+        )
         return student
 
     def label_clinical(self) -> list[Tree]:
@@ -113,7 +115,9 @@ class Training:
         parsed = self.stage("clinical", self.label_clinical)
         clinical = [student.encoder.labelled(tree, student.inventory) for tree in parsed]
         del parsed
-        student.fit(lambda: self.gold(student, trees) + random.sample(clinical, 60_000), epochs=4, peak_rate=2e-3)
+        student.fit(
+            lambda: self.gold(student, trees) + random.sample(clinical, 60_000), epochs=4, peak_rate=2e-3
+        )
         return student
 
 

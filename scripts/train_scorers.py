@@ -29,7 +29,7 @@ def main() -> None:
             scratch = Path(folder) / "segment"
             if name == "causes":
                 dataset = cause_examples(list(labelled_items(options.data)), scratch)
-                scorer, report = train_scorer(dataset, epochs=6, choose=at_precision)
+                scorer, report = train_scorer(dataset, epochs=5, choose=at_precision)
             else:
                 dataset = drug_examples(options.data / "gold/bc5cdr/CDR_TrainingSet.PubTator.txt.gz", scratch)
                 scorer, report = train_scorer(dataset, epochs=10, choose=lambda curve: int(curve.f1.argmax()))

@@ -81,7 +81,8 @@ def _entry(marker: str, entry: Etiology, remarks: list[str]) -> Iterator[str]:
     status = [] if entry.status == "affirmed" else [entry.status]
     facts = printable(", ".join([counted(entry.documents, "paper"), *status, *remarks]))
     filing = ", ".join(label for label in (entry.kind, entry.organ_system) if label and label != "other")
-    yield f"\n{marker} {click.style(printable(entry.name), bold=True)}  ({facts})  {click.style(filing, dim=True) if filing else ''}".rstrip()
+    name = click.style(printable(entry.name), bold=True)
+    yield f"\n{marker} {name}  ({facts})" + (click.style(f"  {filing}", dim=True) if filing else "")
     if entry.variants:
         yield _wrapped(f"Includes {_some([variant.name for variant in entry.variants])}.", 5)
     for evidence in entry.evidence:

@@ -49,8 +49,9 @@ def read_pubtator(path: Path) -> Iterator[Annotated]:
                 document.entities.append(_entity(document, fields, place))
         elif line.strip():
             raise AetioError(
-                f"{place}: {excerpt(line)} is not PubTator. A document has the lines ID|t|TITLE and ID|a|ABSTRACT, "
-                "then a line for each entity with its ID, start, end, text, type and concept between tabs."
+                f"{place}: {excerpt(line)} is not PubTator. A document has the lines ID|t|TITLE and "
+                "ID|a|ABSTRACT, then a line for each entity with its ID, start, end, text, type and concept "
+                "between tabs."
             )
     yield from [document] if document else []
 

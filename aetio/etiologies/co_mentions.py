@@ -39,7 +39,7 @@ class CoMentions:
         return self._share * sum(int(counts[code]) for counts, code in found if code is not None)
 
     def sources(self, concepts: frozenset[str], most: int) -> dict[str, list[Source]]:
-        """For each concept, a sentence from each of a few papers. Those that name the symptom too come first."""
+        """For each concept, a sentence from each of a few papers, first those that name the symptom too."""
         ranked = defaultdict(list)
         for segment, documents in self._with_symptom.items():
             table = segment.document_concepts

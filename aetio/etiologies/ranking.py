@@ -22,7 +22,7 @@ from aetio.normalizer import Kind, default_vocabulary
 
 _CO_MENTION_WEIGHT = 0.5
 _GENERAL_WEIGHT = 0.5
-# A disease is in the tier of co-mentions if it is in this many papers, and this many times as often as by chance.
+# For the tier of co-mentions: the least papers, and how many times more than by chance.
 _LEAST_PAPERS, _LEAST_LIFT, _MOST_CO_MENTIONED = 3, 3, 15
 
 

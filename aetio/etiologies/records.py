@@ -27,7 +27,7 @@ class Variant:
 
 @dataclass(frozen=True, slots=True)
 class Etiology:
-    """A cause, or for the reverse question an effect. `status` is affirmed, hedged, or why it is set aside."""
+    """A cause, or else an effect. `status` is affirmed, hedged, or why it is set aside."""
 
     name: str
     concept: str | None

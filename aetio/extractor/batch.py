@@ -32,7 +32,7 @@ _TASK_DOCUMENTS = 500
 
 @dataclass(frozen=True)
 class Selection:
-    """Which mentions are wanted. A bundled pattern set goes by its name, so that it is not sent to each worker."""
+    """Which mentions are wanted. A bundled pattern set goes by name, so that no worker is sent it."""
 
     keys: frozenset[str] | None = None
     patterns: str | PatternSet = DEFAULT_SET

@@ -32,6 +32,8 @@ def describe(sentence: Sentence, candidates: list[Candidate]) -> list[list[str]]
         types = _type(candidate.cause), _type(candidate.effect)
         named = sorted({match.pattern.name for match in candidate.matches if match.pattern.is_specific})
         others = [rival for rival in rivals[effect][:9] if rival != cause]
+        is_outdone = any(abs(rival - effect) < abs(cause - effect) for rival in others)
+        roles = bool(rivals[cause]), bool(partners[cause]), bool(partners[effect])
         context = f"{bool(named)}|{cause < effect}"
         described.append(
             [
@@ -40,8 +42,8 @@ def describe(sentence: Sentence, candidates: list[Candidate]) -> list[list[str]]
                 f"trust={candidate.trust}|{min(len(named), 3)}|{candidate.cause.name.standing.name}",
                 f"types={types}|{context}",
                 f"effect={candidate.effect.name.standing.name}",
-                f"rival={bool(others)}|{any(abs(rival - effect) < abs(cause - effect) for rival in others)}|{context}",
-                f"roles={cause in rivals and bool(rivals[cause])}|{bool(partners[cause])}|{bool(partners[effect])}|{context}",
+                f"rival={bool(others)}|{is_outdone}|{context}",
+                f"roles={roles}|{context}",
                 *_argument(sentence, shapes, "c", candidate.cause),
                 *_argument(sentence, shapes, "e", candidate.effect),
                 *_path(sentence, shapes, candidate, types[0]),

@@ -15,7 +15,7 @@ Floats = NDArray[np.float32]
 
 @dataclass(frozen=True)
 class Scorer:
-    """A feature has a row of `weights`, and row 0 is for unknown ones. Column 0 goes straight to the output."""
+    """A feature has a row of `weights`; row 0 is for unknown ones. Column 0 skips the hidden layer."""
 
     rows: dict[str, int]
     weights: Floats

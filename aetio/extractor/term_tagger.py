@@ -141,6 +141,6 @@ def _hash(strings: list[str]) -> tuple[_Hashes, _Hashes]:
     characters = np.frombuffer("".join(strings).encode("utf-32-le", "surrogatepass"), "<u4") + np.uint64(1)
     owners, positions = spread(bounds[:-1], bounds[1:])
     lengths = np.diff(bounds)
-    powers = np.cumprod(np.array([1, *[_BASE] * (lengths.max(initial=0) + 1)], np.uint64))
+    powers: _Hashes = np.array([1, *[_BASE] * (lengths.max(initial=0) + 1)], np.uint64).cumprod()
     sums = np.cumsum(np.append(np.uint64(0), characters * powers[positions - bounds[owners] + 1]))
     return sums[bounds[1:]] - sums[bounds[:-1]], powers[lengths]

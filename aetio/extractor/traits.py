@@ -1,6 +1,9 @@
 """What a paper is about and what kind it is: from PubMed's labels where it has them, else from its words."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from aetio.arrays import Ints, number
 from aetio.extractor.lexicon import DATA
@@ -25,7 +28,7 @@ def find_traits(documents: list[StoredDocument], forest: Forest) -> Ints:
     marks = _marks(forest)
     marked = np.flatnonzero(marks)
     owners = bounds.searchsorted(marked, "right") - 1
-    counts = {
+    counts: dict[str, NDArray[Any]] = {
         trait: np.bincount(owners[marks[marked] & bit > 0], minlength=len(documents))
         for trait, bit in TRAITS.items()
     }

@@ -15,7 +15,7 @@ ENTITY_TYPES = ("none", "disease", "symptom", "chemical", "organism", "procedure
 
 @dataclass(frozen=True)
 class Terms:
-    """Spans of tokens in the order of their heads. `entity` indexes `entities`: a type's code and a concept."""
+    """Spans of tokens, ordered by head. `entity` indexes `entities`: a type's code and a concept."""
 
     head: Ints
     start: Ints

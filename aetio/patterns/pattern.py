@@ -10,7 +10,7 @@ from aetio.syntax.graph import UP
 
 
 class Constraint(NamedTuple):
-    """`field` is lemma, word, tag, entity, or term for "lemma or word". A tag that ends in `*` is a prefix."""
+    """`field` is lemma, word, tag, entity, or term for "lemma or word". A tag may end in `*`."""
 
     field: str
     values: frozenset[str]

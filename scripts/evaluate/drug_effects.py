@@ -1,4 +1,4 @@
-"""Chemical-induced diseases in BC5CDR's development set, with its own entities, by document and concept pair."""
+"""BC5CDR's development set with its own entities, by document and concept pair."""
 
 from collections.abc import Iterator
 from pathlib import Path

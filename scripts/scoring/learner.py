@@ -57,8 +57,9 @@ def train_scorer(dataset: Dataset, epochs: int, choose: Callable[[Curve], int]) 
     bins = np.minimum((calibrated * 10).astype(int), 9)
     error = np.abs(np.bincount(bins, calibrated - is_right)).sum() / len(bins)
     report = (
-        f"cross-validated: precision {curve.precision[at]:.1f}, recall {curve.recall[at]:.1f}, F {curve.f1[at]:.1f} "
-        f"at {curve.threshold[at]:.2f}; proposed {curve.recall[-1]:.1f}% of answers; calibration error {error:.3f}"
+        f"cross-validated: precision {curve.precision[at]:.1f}, recall {curve.recall[at]:.1f}, "
+        f"F {curve.f1[at]:.1f} at {curve.threshold[at]:.2f}; proposed {curve.recall[-1]:.1f}% of answers; "
+        f"calibration error {error:.3f}"
     )
     return replace(scorer, threshold=float(curve.threshold[at])), report
 

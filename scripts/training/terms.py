@@ -59,7 +59,8 @@ def _collapse(tree: Tree, spans: list[Span]) -> tuple[list[str], list[range]]:
         # One word may really be a verb or an adjective, and a label such as "B" is no head.
         if (end - start > 1 or last.tag.startswith("NN")) and len(last.word) > 3:
             stand_in = _STAND_INS[type][last.tag in ("NNS", "VBZ")]
-            words[start:end], kept[start:end] = [stand_in.title() if start == 0 else stand_in], [range(start, end)]
+            words[start:end] = [stand_in.title() if start == 0 else stand_in]
+            kept[start:end] = [range(start, end)]
     return words, kept
 
 

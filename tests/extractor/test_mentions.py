@@ -161,7 +161,10 @@ def test_any_jumble_of_words_gives_sound_mentions(index_of):
 
 
 def test_a_plain_statement_scores_higher_than_a_loose_one(index_of):
-    index = index_of("Malaria is a common cause of fever.", "Fever was one of the many problems that may be related to malaria.")
+    index = index_of(
+        "Malaria is a common cause of fever.",
+        "Fever was one of the many problems that may be related to malaria.",
+    )
     plain, loose = index.extract(set_aside=True)
     assert 0 <= loose.score < plain.score < 1
 
