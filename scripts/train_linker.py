@@ -14,15 +14,21 @@ from scipy.optimize import minimize
 from aetio.normalizer.composites import split_composite
 from aetio.normalizer.fingerprints import normal_words, reworded
 from aetio.normalizer.linker import Linker
-from aetio.normalizer.ranking import FEATURES, WEIGHTS, Reranker
+from aetio.normalizer.network import Matrix, Network, write_network
+from aetio.normalizer.ranking import FEATURES, RERANKED_WEIGHTS, WEIGHTS, Reranker
 from aetio.normalizer.reranker import DenseReranker
 from scripts.evaluate.linking import CORPORA, Medic, read_mentions
 
 FOLDS = 4
-PENALTY = 0.05
+NETWORKS = 4
+HIDDEN = 12
+PENALTY = 3
+STEPS = 70
+#: The logit that the penalty draws a term towards: most near terms are wrong.
+PRIOR = -5
 
 #: The features of a name's near terms, and which of them belong to its concept.
-Example = tuple[NDArray[np.float64], NDArray[np.bool_]]
+Example = tuple[Matrix, NDArray[np.bool_]]
 
 
 def examples(data: Path, reranker: Reranker | None) -> Iterator[Example]:
@@ -40,35 +46,50 @@ def examples(data: Path, reranker: Reranker | None) -> Iterator[Example]:
                     yield comparison.features, np.isin(comparison.ids, list(medic.concepts(mention)))
 
 
-def fit(examples: list[Example]) -> NDArray[np.float64]:
-    """A softmax over the near terms and "none of these", whose logit is zero."""
+def fit(examples: list[Example]) -> Network:
+    """The mean of several networks, since one alone depends much on its random start."""
+    features = np.vstack([features for features, _ in examples])
+    is_right = np.concatenate([is_right for _, is_right in examples])
+    names = np.repeat(np.arange(len(examples)), [len(is_right) for _, is_right in examples])
+    # Features are centred and scaled for the fit, by a matrix that then goes into the weights.
+    bias, spread = FEATURES.index("bias"), features.std(axis=0) + 0.1
+    scaling = np.diag(1 / spread)
+    scaling[bias] = -features.mean(axis=0) / spread
+    scaling[bias, bias] = 2
+    networks = [_fit_one(features @ scaling, is_right, names, seed) for seed in range(NETWORKS)]
+    linear = np.mean([network.inputs[:, :1] for network in networks], axis=0)
+    inputs = scaling @ np.hstack([linear, *(network.inputs[:, 1:] for network in networks)])
+    inputs[bias, 0] += PRIOR
+    return Network(inputs, np.concatenate([network.outputs for network in networks]) / NETWORKS)
 
-    def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        total, gradient = float(PENALTY * weights @ weights), 2 * PENALTY * weights
-        for features, is_right in examples:
-            odds = np.exp(features @ weights)
-            right = odds[is_right].sum() if is_right.any() else 1.0
-            total += np.log((1 + odds.sum()) / right)
-            gradient += (odds / (1 + odds.sum()) - odds * is_right / right) @ features
-        return total, gradient
 
-    return minimize(loss, np.zeros(len(FEATURES)), jac=True, method="L-BFGS-B").x
+def _fit_one(features: Matrix, is_right: NDArray[np.bool_], names: NDArray[np.int_], seed: int) -> Network:
+    """A softmax over each name's near terms and "none of these", whose logit is zero."""
+    none_is_right = np.bincount(names, is_right) == 0
 
+    def unpacked(weights: Matrix) -> Network:
+        return Network(weights[HIDDEN:].reshape(len(FEATURES), -1), weights[:HIDDEN])
 
-def write_weights(plain: NDArray[np.float64], reranked: NDArray[np.float64]) -> None:
-    lines = [
-        "# Written by scripts/train_linker.py. A feature, its weight, and its weight with the re-ranker."
-    ]
-    lines += [f"{name}\t{a:.3f}\t{b:.3f}" for name, a, b in zip(FEATURES, plain, reranked, strict=True)]
-    WEIGHTS.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    def loss(weights: Matrix) -> tuple[float, Matrix]:
+        network = unpacked(weights)
+        odds = np.exp(np.clip(network.logits(features) + PRIOR, -60, 60))
+        total, right = 1 + np.bincount(names, odds), np.bincount(names, odds * is_right) + none_is_right
+        errors = odds / total[names] - odds * is_right / right[names]
+        hidden = np.maximum(features @ network.inputs[:, 1:], 0)
+        slopes = np.column_stack([errors, errors[:, None] * (hidden > 0) * network.outputs])
+        gradient = np.concatenate([errors @ hidden, (features.T @ slopes).ravel()])
+        return np.log(total / right).sum() + PENALTY * weights @ weights, gradient + 2 * PENALTY * weights
+
+    start = np.random.default_rng(seed).normal(0, 0.1, HIDDEN + len(FEATURES) * (1 + HIDDEN))
+    return unpacked(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": STEPS}).x)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds gold/")
-    found = list(examples(parser.parse_args().data, DenseReranker()))
-    is_plain = np.array(FEATURES) != "meaning"
-    write_weights(fit([(features * is_plain, is_right) for features, is_right in found]), fit(found))
+    data = parser.parse_args().data
+    for path, reranker in ((WEIGHTS, None), (RERANKED_WEIGHTS, DenseReranker())):
+        write_network(fit(list(examples(data, reranker))), path, FEATURES)
 
 
 if __name__ == "__main__":

@@ -54,6 +54,11 @@ def reworded(words: Words) -> Words:
     return tuple([_EQUIVALENT.get(word, word) for word in words])
 
 
+def uninverted(name: str) -> str:
+    """A catalogue's "pain, chest" is "chest pain"."""
+    return " ".join(reversed(name.split(", ")))
+
+
 def term_of(name: str) -> str:
     """What approximate matching compares: unlike a fingerprint, it keeps the words apart."""
     return " ".join(reworded(normal_words(name)))

@@ -97,18 +97,21 @@ class Linker:
         return fitting == ranked[:1] and all(self._is_slip(*change) for change in changes)
 
     def respelled(self, words: Words) -> Words:
-        """Each word that no term has gives way to the commonest word that it might be a misspelling of."""
+        """Each unknown word gives way to the commonest word that it might be a misspelling of."""
         counts = self.ranker.word_counts
         return tuple(
-            word if word in counts else max(self._near_words(word), key=counts.__getitem__, default=word)
+            word if self._is_word(word) else max(self._near_words(word), key=counts.__getitem__, default=word)
             for word in words
         )
 
-    def _is_slip(self, typed: str, known: str) -> bool:
-        if not is_slip(typed, known) or len(self._near_words(typed)) > 1:
-            return False
+    def _is_word(self, word: str) -> bool:
+        if word in self.ranker.word_counts:
+            return True
         # A user's short table may have only one of two real words.
-        return self._vocabulary is default_vocabulary() or typed not in _medical_words()
+        return self._vocabulary is not default_vocabulary() and word in _medical_words()
+
+    def _is_slip(self, typed: str, known: str) -> bool:
+        return is_slip(typed, known) and len(self._near_words(typed)) == 1
 
 
 def _linked(text: str, candidates: tuple[Candidate, ...]) -> Link:

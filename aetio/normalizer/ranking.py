@@ -1,35 +1,39 @@
-"""The concepts that a name might stand for, scored by a linear model over a few likenesses."""
+"""The concepts that a name might stand for, scored by a small network over likenesses and hints."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from aetio.normalizer.fingerprints import Words
+from aetio.normalizer.fingerprints import Words, term_of
 from aetio.normalizer.hints import HINTS, find_hints
+from aetio.normalizer.likeness import LIKENESSES, Likeness, specific
+from aetio.normalizer.network import Matrix, Network, read_network
 from aetio.normalizer.ngrams import NgramIndex
 from aetio.normalizer.records import DATA
-from aetio.normalizer.vocabulary import Vocabulary
-from aetio.word_lists import read_rows
+from aetio.normalizer.vocabulary import Vocabulary, default_vocabulary
 
 WEIGHTS = DATA / "linker_weights.tsv"
-_OF_TERM = (
-    "cosine",
-    "name covered",
-    "term covered",
-    "last word covered",
-    "other label",
-    "repeats",
-    "meaning",
+RERANKED_WEIGHTS = DATA / "reranked_linker_weights.tsv"
+_OF_TERM = ("cosine", "repeats", "meaning", *LIKENESSES)
+_OF_CONCEPT = (
+    "bias",
+    "terms",
+    "rows",
+    "seen",
+    "children",
+    "near terms",
+    "near descendants",
+    "covered by concept",
+    "own name covered",
+    "owns the words",
+    *HINTS,
 )
-_OF_CONCEPT = ("bias", "name covered by concept", "terms", "near terms", "rows", *HINTS)
 FEATURES = _OF_TERM + _OF_CONCEPT
 _NEAREST_TERMS = 30
-_STEM = 5
 
 #: The cosine of a name with each of some terms, by a dense model.
 Reranker = Callable[[str, Sequence[str]], Sequence[float]]
@@ -41,7 +45,7 @@ class Comparison:
 
     ids: list[str]
     terms: list[str]
-    features: NDArray[np.float64]
+    features: Matrix
 
 
 @dataclass(slots=True)
@@ -49,6 +53,16 @@ class Ranked:
     id: str
     probability: float
     terms: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class _Profile:
+    """What is true of a concept whatever the name."""
+
+    priors: list[float]
+    #: How many of its terms have each word.
+    words: Counter[str]
+    name: list[str]
 
 
 class Ranker:
@@ -63,18 +77,18 @@ class Ranker:
         for place, (_, id) in enumerate(self._pairs):
             self._places_of[id].append(place)
         self.word_counts = Counter(" ".join(self._terms).split())
-        self._term_stems = cache(lambda term: self._weighted_stems(term.split()))
-        self._concept_facts = cache(self._facts)
+        self._rarity = cache(lambda word: math.log(1 + len(self._terms) / (1 + self.word_counts[word])))
+        self._ancestors = cache(default_vocabulary().ancestors)
+        self._profile = cache(self._make_profile)
 
     @cached_property
-    def _weights(self) -> NDArray[np.float64]:
-        weights = {feature: columns for feature, *columns in read_rows(WEIGHTS)}
-        return np.array([float(weights[feature][self._reranker is not None]) for feature in FEATURES])
+    def _network(self) -> Network:
+        return read_network(RERANKED_WEIGHTS if self._reranker else WEIGHTS, FEATURES)
 
     def rank(self, name: str, words: Words) -> list[Ranked]:
         """Best first. The probabilities leave room for "none of these"."""
         comparison = self.compare(name, words)
-        odds = np.exp(comparison.features @ self._weights)
+        odds = np.exp(self._network.logits(comparison.features))
         shares = (odds / (1 + odds.sum())).tolist()
         concepts = {id: Ranked(id, 0, []) for id in comparison.ids}
         for id, term, share in zip(comparison.ids, comparison.terms, shares, strict=True):
@@ -87,19 +101,27 @@ class Ranker:
         nearest = self._nearest(" ".join(words), hints)
         terms, ids = [term for term, _, _ in nearest], [id for _, id, _ in nearest]
         meanings = self._reranker(name.lower(), terms) if self._reranker and terms else [0.0] * len(terms)
-        ours = self._weighted_stems(words)
-        labels = {word for word in words if len(word) == 1 or word.isdigit()}
+        likeness = Likeness(words, self._rarity)
+        telling = specific(words) or words
+        counts = Counter(ids)
+        descendants = Counter(ancestor for id in counts for ancestor in self._ancestors(id))
         of_concept = {}
-        for id, count in Counter(ids).items():
-            stems, size, rows = self._concept_facts(id)
-            flags = [hint in hints.get(id, ()) for hint in HINTS]
-            of_concept[id] = [1, _covered(ours, stems), size, math.log(count), rows, *flags]
+        for id, count in counts.items():
+            profile = self._profile(id)
+            shares = [math.sqrt(profile.words[word] / (1 + self.word_counts[word])) for word in telling]
+            of_concept[id] = [
+                *profile.priors,
+                math.log(count),
+                math.log1p(descendants[id]),
+                likeness.covered_by(profile.words),
+                likeness.covers(profile.name),
+                sum(shares) / len(shares),
+                *[hints.get(id, {}).get(hint, 0) for hint in HINTS],
+            ]
         features = []
         for (term, id, cosine), meaning in zip(nearest, meanings, strict=True):
-            theirs = self._term_stems(term)
-            features += [cosine, _covered(ours, theirs), _covered(theirs, ours), words[-1][:_STEM] in theirs]
-            features += [not labels <= theirs.keys(), math.log(self._repeats[term, id]), meaning]
-            features += of_concept[id]
+            features += [cosine, math.log(self._repeats[term, id]), meaning]
+            features += likeness.to_term(term.split()) + of_concept[id]
         return Comparison(ids, terms, np.array(features, float).reshape(-1, len(FEATURES)))
 
     def _nearest(self, text: str, hinted: Collection[str]) -> list[tuple[str, str, float]]:
@@ -112,19 +134,12 @@ class Ranker:
         pairs = [(self._pairs[order[at]], cosines.item(at)) for at in sorted(kept)]
         return [(term, id, cosine) for (term, id), cosine in pairs]
 
-    def _weighted_stems(self, words: Iterable[str]) -> dict[str, float]:
-        """The stems' shares of the name, larger for rarer words."""
-        stems = {
-            word[:_STEM]: math.log(1 + len(self._terms) / (1 + self.word_counts[word])) for word in words
-        }
-        total = sum(stems.values())
-        return {stem: weight / total for stem, weight in stems.items()}
-
-    def _facts(self, id: str) -> tuple[set[str], float, float]:
-        places = self._places_of[id]
-        stems = {word[:_STEM] for place in places for word in self._terms[place].split()}
-        return stems, math.log(len(places)), math.log(self._vocabulary.rows(id))
-
-
-def _covered(stems: dict[str, float], by: Collection[str]) -> float:
-    return sum([stems[stem] for stem in stems if stem in by])
+    def _make_profile(self, id: str) -> _Profile:
+        places, rows = self._places_of[id], self._vocabulary.rows(id)
+        children = default_vocabulary().children(id)
+        concept = self._vocabulary.concept(id)
+        return _Profile(
+            [1, math.log(len(places)), math.log(rows), rows > 1, math.log1p(len(children))],
+            Counter(word for place in places for word in set(self._terms[place].split())),
+            [word for word in term_of(concept.name if concept else "").split() if word != "disease"],
+        )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from aetio.normalizer.concept import Concept, Kind
-from aetio.normalizer.fingerprints import Words, join_words, normal_words, reworded
+from aetio.normalizer.fingerprints import Words, join_words, normal_words, reworded, uninverted
 from aetio.normalizer.records import DATA, MappedRecords, Records, Table
 
 BUNDLED_VOCABULARY = DATA / "vocabulary.marisa"
@@ -33,7 +33,7 @@ class Vocabulary:
                 return None
         concept = self._named(normal_words(name))
         if concept is None and ", " in name:
-            return self._named(normal_words(" ".join(reversed(name.split(", ")))))
+            return self._named(normal_words(uninverted(name)))
         return concept
 
     def broader(self, name: str) -> Concept | None:
