@@ -1,44 +1,50 @@
 """How often each concept is named in the same paper as the symptom, whatever is said of the two."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from aetio.etiologies.citations import Source
 from aetio.etiologies.filters import Filters
+from aetio.index.document_concepts import CONCEPT_CODES
 from aetio.index.segment import Segment
+
+
+class Together(NamedTuple):
+    """How many papers name both, and how many would if the two had nothing to do with each other."""
+
+    papers: int
+    by_chance: float
+
+    @property
+    def excess(self) -> float:
+        return self.papers - self.by_chance
 
 
 class CoMentions:
     def __init__(self, segments: Sequence[Segment], concepts: frozenset[str], filters: Filters) -> None:
-        self._concepts = concepts
-        self._with_symptom, self._overall = {}, {}
-        self.together: Counter[str] = Counter()
+        self._concepts, self._with_symptom = concepts, {}
+        size = max(segment.document_concepts.size for segment in segments)
+        together, overall = np.zeros((2, size), np.int64)
         papers = 0
         for segment in segments:
             table = segment.document_concepts
             counted = filters.documents(segment) & (segment.documents.retracted == 0)
             self._with_symptom[segment] = counted & table.naming(concepts)
-            self._overall[segment] = table.count(counted)
-            counts = table.count(self._with_symptom[segment])
-            codes = np.flatnonzero(counts)
-            self.together.update(
-                dict(zip(map(table.names.__getitem__, codes.tolist()), counts[codes].tolist(), strict=True))
-            )
+            together[: table.size] += table.count(self._with_symptom[segment])
+            overall[: table.size] += table.count(counted)
             papers += int(counted.sum())
-        del self.together[""]
-        self._share = sum(int(flags.sum()) for flags in self._with_symptom.values()) / max(papers, 1)
-
-    def by_chance(self, concept: str) -> float:
-        """How many papers would name both if the two had nothing to do with each other."""
-        found = (
-            (counts, segment.document_concepts.codes.get(concept))
-            for segment, counts in self._overall.items()
+        share = sum(int(flags.sum()) for flags in self._with_symptom.values()) / max(papers, 1)
+        codes, self._names = (
+            np.flatnonzero(together),
+            {code: name for name, code in list(CONCEPT_CODES.items())},
         )
-        return self._share * sum(int(counts[code]) for counts, code in found if code is not None)
+        counts = map(Together, together[codes].tolist(), (share * overall[codes]).tolist())
+        self.together = dict(zip(map(self._names.__getitem__, codes.tolist()), counts, strict=True))
 
-    def sources(self, concepts: frozenset[str], most: int) -> dict[str, list[Source]]:
+    def sources(self, concepts: Sequence[str], most: int) -> dict[str, list[Source]]:
         """For each concept, a sentence from each of a few papers, first those that name the symptom too."""
         ranked = defaultdict(list)
         for segment, documents in self._with_symptom.items():
@@ -52,7 +58,7 @@ class CoMentions:
             for code, apart, id, sentence in zip(
                 codes.tolist(), is_apart.tolist(), ids, sentences.tolist(), strict=True
             ):
-                ranked[table.names[code]].append((apart, id, sentence, segment))
+                ranked[self._names[code]].append((apart, id, sentence, segment))
         chosen = {}
         for concept, found in ranked.items():
             papers: dict[str, Source] = {}

@@ -1,11 +1,9 @@
 """One line of a list: a concept with the findings behind it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property
 
 from aetio.etiologies.findings import Finding, best_of_each_paper
-from aetio.etiologies.folding import fold
+from aetio.etiologies.folding import fold, nearest
 from aetio.etiologies.records import Variant
 from aetio.etiologies.wordings import by_frequency, display_name
 from aetio.extractor.mentions import concept_of
@@ -15,35 +13,25 @@ from aetio.normalizer import default_vocabulary
 _WEAK_REASONS = ("associated", "doubtful")
 
 
-@dataclass
 class Entry:
     """`reason` is why it is set aside, or empty. The best finding is first."""
 
-    key: str
-    reason: str
-    findings: list[Finding]
-
-    @cached_property
-    def papers(self) -> list[Finding]:
-        return best_of_each_paper(self.findings)
-
-    @cached_property
-    def by_own_key(self) -> dict[str, list[Finding]]:
-        grouped = defaultdict(list)
-        for finding in self.findings:
-            grouped[finding.answer.keys[0]].append(finding)
-        return grouped
-
-    @property
-    def support(self) -> float:
-        return sum(finding.weight for finding in self.papers)
+    def __init__(self, key: str, reason: str, findings: list[Finding]) -> None:
+        self.key, self.reason, self.findings = key, reason, findings
+        self.papers = best_of_each_paper(findings)
+        self.support = sum([finding.weight for finding in self.papers])
+        self.by_own_key: dict[str, list[Finding]] = {}
+        for finding in findings:
+            self.by_own_key.setdefault(finding.answer.keys[0], []).append(finding)
+        #: Its keys, and for a name outside the vocabulary, the concept that it is a variant of.
+        self.concepts = {key, *self.by_own_key, nearest(key, findings[0].answer.name)}
 
     @property
     def name(self) -> str:
         if self.key in self.by_own_key:
             return _name(self.key, self.by_own_key[self.key])
         concept = default_vocabulary().concept(self.key)
-        return concept.name if concept else self.key
+        return concept.name if concept else self.variants[0].name
 
     @property
     def variants(self) -> list[Variant]:

@@ -1,26 +1,35 @@
 """Put variants and subtypes under their parent, as a review article's table would."""
 
-from functools import lru_cache
+from collections import Counter
+from functools import cache, lru_cache
+from pathlib import Path
 
 from aetio.extractor.lexicon import CLASSES, LESIONS
 from aetio.extractor.mentions import concept_of
-from aetio.extractor.names import ancestors, is_empty_word
-from aetio.normalizer import Concept, default_vocabulary, normal_words
+from aetio.extractor.names import ancestors, group_of, is_empty_word
+from aetio.normalizer import Concept, Kind, default_vocabulary, normal_words
+from aetio.word_lists import read_rows
 
 _REMEMBERED = 1 << 16
 
 
 def fold(names: dict[str, str]) -> dict[str, str]:
     """For each key, given with a wording, the key of the entry that it goes under: often its own."""
-    nearest = {key: _nearest(key, name) for key, name in names.items()}
-    listed = {key for key in nearest.values() if concept_of(key) and not is_general(key)}
+    nears = {key: nearest(key, name) for key, name in names.items()}
+    listed = {key for key in nears.values() if not is_general(key)}
     parents = {}
-    for key, near in nearest.items():
-        above = ancestors(near) & listed if concept_of(near) else ()
-        fitting = [parent for parent in above if _is_variant(near, parent)]
+    for key, near in nears.items():
+        if concept_of(near):
+            fitting = [parent for parent in ancestors(near) & listed if _is_variant(near, parent)]
+            fitting += listed & _diseases_of_germ(near)
+        else:
+            fitting = [ending for ending in _endings(names[key]) if ending in listed]
         parents[key] = min(fitting, key=lambda parent: (len(ancestors(parent)), parent), default=near)
     # A parent may itself be a variant of something that its own variant does not resemble.
-    return {key: parents.get(parent, parent) for key, parent in parents.items()}
+    parents = {key: parents.get(parent, parent) for key, parent in parents.items()}
+    # A lone variant says more than its parent would: "atrial myxoma".
+    sizes = Counter(parents.values())
+    return {key: parent if sizes[parent] > 1 else key for key, parent in parents.items()}
 
 
 @lru_cache(_REMEMBERED)
@@ -29,16 +38,47 @@ def broader(name: str) -> Concept | None:
 
 
 @lru_cache(_REMEMBERED)
-def is_general(id: str) -> bool:
+def is_general(key: str) -> bool:
     """A class such as "tumors" or "heart diseases", under which a specific cause would be lost."""
-    concept = default_vocabulary().concept(id)
-    words = normal_words(concept.name) if concept else ()
-    return all(word in CLASSES or word in LESIONS or is_empty_word(word) for word in words)
+    concept = default_vocabulary().concept(key)
+    if not concept:
+        return key in CLASSES or is_empty_word(key)
+    return all(
+        word in CLASSES or word in LESIONS or is_empty_word(word) for word in normal_words(concept.name)
+    )
 
 
-def _nearest(key: str, name: str) -> str:
+@cache
+def _same_causes() -> dict[str, str]:
+    rows = read_rows(Path(__file__).with_name("data") / "same_causes.tsv")
+    return {group_of(name): group_of(row[0]) for row in rows for name in row}
+
+
+@lru_cache(_REMEMBERED)
+def _diseases_of_germ(id: str) -> frozenset[str]:
+    """Dengue for the dengue virus, and salmonella infection for Salmonella."""
+    germ = default_vocabulary().concept(id)
+    if not germ or germ.kind is not Kind.ORGANISM:
+        return frozenset()
+    return frozenset(map(group_of, (f"{germ.name} infection", germ.name.removesuffix(" virus")))) - {id}
+
+
+@lru_cache(_REMEMBERED)
+def _endings(name: str) -> list[str]:
+    """Exercise for "treadmill exercise". Only for the few such names that are known to be whole causes."""
+    return [
+        same
+        for word in name.split()[-1:]
+        if (same := _same_causes().get(group_of(word))) and " of " not in name
+    ]
+
+
+@lru_cache(_REMEMBERED)
+def nearest(key: str, name: str) -> str:
+    """The key itself, or else that of the specific cause which the name is a wording or a variant of."""
     above = None if concept_of(key) else broader(name)
-    return above.id if above and not is_general(above.id) and not _has_label(name) else key
+    near = above.id if above and not is_general(above.id) and not _has_label(name) else key
+    return _same_causes().get(key) or _same_causes().get(near, near)
 
 
 @lru_cache(_REMEMBERED)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from aetio.normalizer import default_vocabulary
 
@@ -13,13 +14,14 @@ _NEEDLESS_CAPITAL = re.compile(
 
 def by_frequency(names: list[str]) -> list[str]:
     """The commonest first. Of those that differ only in case, the one with the fewest capitals stands."""
-    if len(names) == 1:
-        return names
+    if len(set(names)) == 1:
+        return names[:1]
     counts = Counter(name.lower() for name in names)
     spellings = {name.lower(): name for name in sorted(set(names))}
     return [spellings[name] for name in sorted(counts, key=lambda name: (-counts[name], name))]
 
 
+@lru_cache(1 << 16)
 def display_name(wording: str, concept: str | None) -> str:
     if wording.islower():
         return wording

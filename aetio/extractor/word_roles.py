@@ -18,7 +18,9 @@ def is_inside(sentence: Sentence, token: int) -> bool:
 
 
 def is_noun(sentence: Sentence, token: int) -> bool:
-    return sentence.tags[token].startswith(("NN", "FW"))
+    """A dose such as "20mg" is none, whatever its tag."""
+    word = sentence.words[token]
+    return sentence.tags[token].startswith(("NN", "FW")) and not (word[0].isdigit() and word.endswith("g"))
 
 
 def is_label(sentence: Sentence, token: int) -> bool:

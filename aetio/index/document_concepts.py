@@ -1,43 +1,60 @@
-"""Which concepts each live document names."""
+"""Which concepts each document names."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
 
 import numpy as np
 
-from aetio.arrays import Flags, Ints, number
+from aetio.arrays import Flags, Ints, entries, owners
 from aetio.index.terms import StoredTerms
+
+#: A number for each concept met so far. All segments share them, so that their counts can be added.
+CONCEPT_CODES: dict[str, int] = defaultdict(count().__next__)
+
+
+def concept_flags(concepts: Iterable[str], size: int) -> Flags:
+    flags = np.zeros(size, np.bool_)
+    flags[[code for concept in concepts if (code := CONCEPT_CODES.get(concept, size)) < size]] = True
+    return flags
 
 
 class DocumentConcepts:
-    """`document` and `concept` list each pair once. A concept's code is its place in `names`."""
+    """Every code here is under `size`."""
 
-    def __init__(self, terms: StoredTerms, token_bounds: Ints, is_deleted: Flags) -> None:
-        self.names, self._of_entity = number(terms.concepts)
-        self.codes = {name: code for code, name in enumerate(self.names)}
-        self._terms = terms
-        self._owner = np.repeat(
-            np.arange(len(is_deleted), dtype=np.int32), np.diff(terms.between(token_bounds))
+    def __init__(self, terms: StoredTerms, token_bounds: Ints) -> None:
+        of_entity = np.fromiter(map(CONCEPT_CODES.__getitem__, terms.concepts), np.int32)
+        self.size = len(CONCEPT_CODES)
+        self._heads, self._term_concept = terms.head, of_entity.take(terms.entity)
+        self._term_bounds = terms.between(token_bounds)
+        documents = np.repeat(np.arange(len(token_bounds) - 1), np.diff(self._term_bounds))
+        # Each pair of a document and a concept, once.
+        pairs = np.sort(documents << 32 | self._term_concept)
+        pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+        self._concept, self._bounds = (
+            pairs.astype(np.int32),
+            pairs.searchsorted(np.arange(len(token_bounds)) << 32),
         )
-        pairs = np.sort(self._owner.astype(np.int64) << 32 | self._of_entity[terms.entity])
-        pairs = pairs[(np.diff(pairs, prepend=-1) > 0) & ~is_deleted[pairs >> 32]]
-        self.document, self.concept = (pairs >> 32).astype(np.int32), pairs.astype(np.int32)
-        self.documents = len(is_deleted)
+        self._totals = np.bincount(self._concept, minlength=self.size)
 
-    def flags(self, concepts: frozenset[str]) -> Flags:
-        flags = np.zeros(len(self.names), np.bool_)
-        flags[[self.codes[concept] for concept in concepts if concept in self.codes]] = True
-        return flags
-
-    def naming(self, concepts: frozenset[str]) -> Flags:
+    def naming(self, concepts: Iterable[str]) -> Flags:
         """For each document, whether it names any of these."""
-        flags = np.zeros(self.documents, np.bool_)
-        flags[self.document[self.flags(concepts).take(self.concept)]] = True
+        flags = np.zeros(len(self._bounds) - 1, np.bool_)
+        flags[
+            owners(self._bounds, np.flatnonzero(concept_flags(concepts, self.size).take(self._concept)))
+        ] = True
         return flags
 
     def count(self, documents: Flags) -> Ints:
-        """For each concept, how many of these documents name it."""
-        return np.bincount(self.concept[documents.take(self.document)], minlength=len(self.names))
+        """For each concept's code, how many of these documents name it."""
+        if documents.mean() > 0.5:
+            return self._totals - self.count(~documents)
+        return np.bincount(
+            self._concept[entries(self._bounds, np.flatnonzero(documents))[0]], minlength=self.size
+        )
 
-    def occurrences(self, concepts: frozenset[str], documents: Flags) -> tuple[Ints, Ints]:
+    def occurrences(self, concepts: Iterable[str], documents: Flags) -> tuple[Ints, Ints]:
         """The head token and the concept's code of each term for one of the concepts in these documents."""
-        rows = np.flatnonzero(self.flags(concepts)[self._of_entity].take(self._terms.entity))
-        rows = rows[documents[self._owner[rows]]]
-        return self._terms.head[rows].astype(np.int64), self._of_entity[self._terms.entity[rows]]
+        rows = entries(self._term_bounds, np.flatnonzero(documents))[0]
+        rows = rows[concept_flags(concepts, self.size).take(self._term_concept[rows])]
+        return self._heads[rows].astype(np.int64), self._term_concept[rows].astype(np.int64)

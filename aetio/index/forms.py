@@ -2,9 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from aetio.arrays import Column, Flags, Ints, bounds_of, entries, number
 from aetio.index.columns import Columns, ColumnWriter
@@ -80,7 +82,17 @@ class Forms:
         return [Form(text, lemma, tag) for lemma, tag, text in fields]
 
     def texts(self, forms: Column) -> list[str]:
-        return [row.split("\t", 2)[2] for row in self._rows.take_distinct(forms)]
+        """Each form is decoded once for the life of the segment."""
+        texts, is_decoded = self._decoded
+        new = np.unique(forms[~is_decoded[forms]])
+        texts[new] = [row.split("\t", 2)[2] for row in self._rows.take_distinct(new)]
+        is_decoded[new] = True
+        written: list[str] = texts[forms].tolist()
+        return written
+
+    @cached_property
+    def _decoded(self) -> tuple[NDArray[np.object_], Flags]:
+        return np.empty(len(self), object), np.zeros(len(self), np.bool_)
 
     def with_lemma(self, lemma: str) -> list[int]:
         return list(range(self._rows.place(f"{lemma}\t"), self._rows.place(f"{lemma}\n")))

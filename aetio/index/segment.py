@@ -45,7 +45,7 @@ class Segment:
 
     @cached_property
     def document_concepts(self) -> DocumentConcepts:
-        return DocumentConcepts(self.terms, self.document_token_bounds, self.is_deleted)
+        return DocumentConcepts(self.terms, self.document_token_bounds)
 
     @property
     def traits(self) -> Column:
@@ -94,6 +94,5 @@ class Segment:
 
     def _spaced_texts(self, firsts: Column, lasts: Column) -> list[str]:
         starts, ends = self.sentence_bounds[firsts], self.sentence_bounds[lasts]
-        distinct, form = np.unique(self.forms.of_token[spread(starts, ends)[1]], return_inverse=True)
-        written = np.array(self.forms.texts(distinct), object)[form].tolist()
+        written = self.forms.texts(self.forms.of_token[spread(starts, ends)[1]])
         return ["".join(written[start:end]) for start, end in pairwise(bounds_of(ends - starts).tolist())]
