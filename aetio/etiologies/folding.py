@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache, lru_cache
 from pathlib import Path
 
-from aetio.extractor.lexicon import CLASSES, LESIONS
+from aetio.extractor.lexicon import CLASSES, EMPTIEST, LESIONS, ORGANS
 from aetio.extractor.mentions import concept_of
 from aetio.extractor.names import ancestors, group_of, is_empty_word
 from aetio.normalizer import Concept, Kind, default_vocabulary, normal_words
@@ -27,9 +27,9 @@ def fold(names: dict[str, str]) -> dict[str, str]:
         parents[key] = min(fitting, key=lambda parent: (len(ancestors(parent)), parent), default=near)
     # A parent may itself be a variant of something that its own variant does not resemble.
     parents = {key: parents.get(parent, parent) for key, parent in parents.items()}
-    # A lone variant says more than its parent would: "atrial myxoma".
+    # A known concept that is alone under its heading needs none.
     sizes = Counter(parents.values())
-    return {key: parent if sizes[parent] > 1 else key for key, parent in parents.items()}
+    return {key: key if concept_of(key) and sizes[parent] == 1 else parent for key, parent in parents.items()}
 
 
 @lru_cache(_REMEMBERED)
@@ -43,9 +43,9 @@ def is_general(key: str) -> bool:
     concept = default_vocabulary().concept(key)
     if not concept:
         return key in CLASSES or is_empty_word(key)
-    return all(
-        word in CLASSES or word in LESIONS or is_empty_word(word) for word in normal_words(concept.name)
-    )
+    words = normal_words(concept.name)
+    allowed = CLASSES | (ORGANS if words[-1] in EMPTIEST else LESIONS)
+    return all(word in allowed or is_empty_word(word) for word in words)
 
 
 @cache

@@ -7,6 +7,7 @@ from aetio.extractor.lexicon import NEVER, OTHER_SENSES, RELATIONAL, TAILS
 from aetio.extractor.names import (
     LONGEST_NAME,
     Name,
+    Standing,
     cause_name,
     effect_name,
     given_name,
@@ -89,7 +90,11 @@ class Arguments:
             return None
         parts = [spell_out(part, self._abbreviations()) if has_short_form(part) else part for part in parts]
         name = (effect_name if is_effect else cause_name)(*parts)
-        return Argument(phrase, name, self._term_in(phrase)) if name else None
+        if not name or (
+            name.standing is Standing.UNKNOWN and sentence.tags[phrase.head].startswith(("JJ", "CD"))
+        ):
+            return None
+        return Argument(phrase, name, self._term_in(phrase))
 
     def _relational_noun(self, start: int) -> int | None:
         """The "lack" before "of insulin"."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aetio.extractor.lexicon import (
+    EMPTIEST,
     GENERIC,
     LESIONS,
     LESSENING,
@@ -32,9 +33,6 @@ _MEDICAL_ENDING = re.compile(
 _BINOMIAL = re.compile(r"[A-Z]\. [a-z]{4}")
 _TRAILING_LABEL = re.compile(r"(?: type)? (?:[A-Z]|[IVX]{2,4}|\d\d?)$")
 _AGE = re.compile(r"\b(?:year|yr|month|week|day)s?[ -]old\b")
-_EMPTIEST = frozenset(
-    ["disease", "disorder", "condition", "illness", "syndrome", "process", "factor", "effect"]
-)
 _LONGEST_KEY_WORDS = 4
 
 
@@ -183,7 +181,7 @@ def _is_vague(text: str, head: str, concept: Concept | None) -> bool:
     is_known_term = concept is not None and len(words) > 1
     if head in NEVER or _AGE.search(text):
         return not (concept and is_known_term and concept.kind in CONDITIONS)
-    return all(map(is_empty_word, words)) and not (is_known_term and head not in _EMPTIEST)
+    return all(map(is_empty_word, words)) and not (is_known_term and head not in EMPTIEST)
 
 
 def is_empty_word(word: str) -> bool:

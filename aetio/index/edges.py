@@ -1,10 +1,12 @@
 """The derived graph on disk: each token's edges, in both directions."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from aetio.arrays import Ints, bounds_of, owners, spread
+from aetio.arrays import Column, Flags, Ints, bounds_of, owners, spread
 from aetio.index.columns import Columns, ColumnWriter
-from aetio.syntax.graph import Graph
+from aetio.syntax.graph import UP, Graph
 
 # Where a token's edges start is stored in full once a block, and in two bytes from there.
 _BLOCK_BITS = 6
@@ -38,19 +40,25 @@ class Edges:
         self.step, self.label = columns["edges.step"], columns["edges.label"]
         self._block_start, self._start_in_block = columns["edges.block_start"], columns["edges.start"]
 
-    def of(self, tokens: Ints) -> tuple[Ints, Ints]:
-        """All edges of the tokens: each one's place in `tokens`, and its number."""
-        return spread(self._start(tokens), self._start(tokens + 1))
+    def labelled(self, tokens: Ints, labels: frozenset[int]) -> tuple[Ints, Ints]:
+        """The tokens' edges with one of these labels: each one's place in `tokens`, and its number."""
+        ends = self._start(tokens + 1)
+        lengths = ends - self._start(tokens)
+        totals = lengths.cumsum()
+        edges = (ends - totals).repeat(lengths)
+        edges += np.arange(len(edges))
+        kept = has_label(self.label.take(edges), labels).nonzero()[0]
+        return totals.searchsorted(kept, "right"), edges[kept]
 
     def graph(self, tokens: Ints) -> Graph:
-        places, edges = self.of(tokens)
+        places, edges = spread(self._start(tokens), self._start(tokens + 1))
         bounds = bounds_of(np.bincount(places, minlength=len(tokens)))
         return Graph(bounds, self.step[edges].astype(np.int64), self.label[edges].astype(np.int64))
 
     def sources(self, labels: frozenset[int], window: range) -> Ints:
         """The tokens in the window that have an edge with one of these labels, in order."""
         first, last = self._start(np.array([window.start, window.stop]))
-        edges = first + np.flatnonzero(np.isin(self.label[first:last], np.array(list(labels), np.uint8)))
+        edges = first + np.flatnonzero(has_label(self.label[first:last], labels))
         tokens = owners(self._block_start, edges) << _BLOCK_BITS
         for bit in reversed(range(_BLOCK_BITS)):
             further = np.minimum(tokens + (1 << bit), len(self._start_in_block) - 1)
@@ -62,3 +70,17 @@ class Edges:
             self._block_start.take(tokens >> _BLOCK_BITS), self._start_in_block.take(tokens), dtype=np.int64
         )
         return starts
+
+
+def has_label(labels: Column, wanted: frozenset[int]) -> Flags:
+    if len(wanted) == 1:
+        is_equal: Flags = labels == min(wanted)
+        return is_equal
+    return _flags(wanted).take(labels)
+
+
+@lru_cache(1024)
+def _flags(labels: frozenset[int]) -> Flags:
+    flags = np.zeros(2 * UP, np.bool_)
+    flags[list(labels)] = True
+    return flags

@@ -111,12 +111,9 @@ class Forms:
         counts = self._bounds[1:][forms] - self._bounds[forms]
         return int(counts.sum()) if counts.all() else len(self.of_token)
 
-    def find(self, forms: Ints, is_wanted: Flags, window: range) -> Ints:
-        """The tokens in the window that have these forms, in order. The flags say the same as the list."""
-        if self.count(forms) >= len(window):
-            return np.flatnonzero(is_wanted.take(self.of_token[window.start : window.stop])) + window.start
-        tokens = np.sort(self._postings[entries(self._bounds, forms)[0]]).astype(np.int64)
-        return tokens[slice(*tokens.searchsorted([window.start, window.stop]))]
+    def tokens_with(self, forms: Ints) -> Ints:
+        """In order. None of the forms may be a common one."""
+        return np.sort(self._postings[entries(self._bounds, forms)[0]]).astype(np.int64)
 
 
 def _lower_word(row: str) -> str:

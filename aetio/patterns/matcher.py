@@ -77,7 +77,7 @@ class _Window:
         nodes, moves = _plan(pattern, anchor)
         table, captures = self._branches(self._table(nodes[0].test, moves), nodes)
         rows = [self._segment.sentence_of(table[0]), *(table[captures[name]] for name in pattern.captures)]
-        found = _distinct_columns(np.stack(rows))
+        found = _distinct_columns(np.array(rows))
         if self._segment.has_deletions:
             found = found[:, self._segment.is_live(found[0])]
         return Matches(found[0], found[1:])
@@ -101,7 +101,7 @@ class _Window:
     def _anchors(self, test: Test, edge: Arcs | None) -> Ints:
         segment, passing, window = self._segment, self._tests[test], self._tokens
         if passing.listed is not None:
-            tokens = segment.forms.find(passing.listed, passing.flags, window)
+            tokens = self._tests.named_in(test, passing.listed, window)
             return tokens if passing.types is None else tokens[self._tests.passes(test, tokens)]
         if edge:
             tokens = segment.edges.sources(edge.labels, window)
@@ -121,7 +121,7 @@ class _Window:
         if move.test:
             passes = self._tests.passes(move.test, reached)
             reached, places = reached[passes], places[passes]
-        extended = np.vstack([table.take(places, axis=1), reached])
+        extended = np.concatenate([table.take(places, axis=1), reached[None]])
         is_new = (extended[:-1] != reached).all(axis=0)
         return extended if is_new.all() else extended.compress(is_new, axis=1)
 

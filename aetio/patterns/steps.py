@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from aetio.arrays import Flags, Ints, spread
+from aetio.arrays import Ints, spread
+from aetio.index.edges import has_label
 from aetio.index.segment import Segment
 from aetio.patterns.pattern import Arcs, Distance, Step
 from aetio.syntax.content_tree import LABELS
@@ -19,19 +20,17 @@ def take_step(segment: Segment, tokens: Ints, step: Step) -> tuple[Ints, Ints]:
 
 
 def _along_arcs(segment: Segment, tokens: Ints, arcs: Arcs) -> tuple[Ints, Ints]:
-    places, edges = segment.edges.of(tokens)
-    labels = segment.edges.label.take(edges)
-    kept = np.flatnonzero(_flags(arcs.labels).take(labels))
-    places, labels = places[kept], labels[kept]
+    places, edges = segment.edges.labelled(tokens, arcs.labels)
     sources = tokens[places]
-    reached = sources + segment.edges.step.take(edges[kept])
+    reached = sources + segment.edges.step.take(edges)
     if not arcs.unless_derived:
         return reached, places
+    labels = segment.edges.label.take(edges)
     dependents = np.where(labels >= UP, sources, reached)
-    codes = np.array([LABELS.get(name, -1) for name in segment.labels])
-    is_allowed = dependents + segment.head_step.take(dependents) == sources + reached - dependents
-    is_allowed &= codes.take(segment.label.take(dependents)) == labels % UP
-    is_allowed |= ~_flags(arcs.unless_derived).take(labels)
+    is_allowed = segment.head_step.take(dependents) == sources + reached - 2 * dependents
+    is_allowed &= _codes(tuple(segment.labels)).take(segment.label.take(dependents)) == labels % UP
+    if arcs.unless_derived != arcs.labels:
+        is_allowed |= ~has_label(labels, arcs.unless_derived)
     return reached[is_allowed], places[is_allowed]
 
 
@@ -44,7 +43,5 @@ def _by_distance(segment: Segment, tokens: Ints, distance: Distance) -> tuple[In
 
 
 @lru_cache(1024)
-def _flags(labels: frozenset[int]) -> Flags:
-    flags = np.zeros(2 * UP, np.bool_)
-    flags[list(labels)] = True
-    return flags
+def _codes(tree_labels: tuple[str, ...]) -> Ints:
+    return np.array([LABELS.get(name, -1) for name in tree_labels])

@@ -26,12 +26,25 @@ class TokenTests:
     def __init__(self, segment: Segment) -> None:
         self._segment, self._forms = segment, segment.forms
         self._tests: dict[Test, Passing] = {}
+        self._postings: dict[Test, Ints] = {}
         self._named: dict[tuple[str, str], list[int]] = {}
 
     def __getitem__(self, test: Test) -> Passing:
         if test not in self._tests:
             self._tests[test] = self._answer(test)
         return self._tests[test]
+
+    def named_in(self, test: Test, listed: Ints, window: range) -> Ints:
+        """The window's tokens that have one of the listed forms, in order."""
+        forms, passing = self._forms, self[test]
+        if passing.cost >= len(window):
+            return (
+                np.flatnonzero(passing.flags.take(forms.of_token[window.start : window.stop])) + window.start
+            )
+        if test not in self._postings:
+            self._postings[test] = forms.tokens_with(listed)
+        tokens = self._postings[test]
+        return tokens[slice(*tokens.searchsorted([window.start, window.stop]))]
 
     def passes(self, test: Test, tokens: Ints) -> Flags:
         passing = self[test]
