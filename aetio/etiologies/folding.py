@@ -4,12 +4,14 @@ from collections import Counter
 from functools import cache, lru_cache
 from pathlib import Path
 
+from aetio.etiologies.filing import filing, kind_of
 from aetio.extractor.lexicon import CLASSES, EMPTIEST, LESIONS, ORGANS
 from aetio.extractor.mentions import concept_of
 from aetio.extractor.names import ancestors, group_of, is_empty_word
 from aetio.normalizer import Concept, Kind, default_vocabulary, normal_words
 from aetio.word_lists import read_rows
 
+_DATA = Path(__file__).with_name("data")
 _REMEMBERED = 1 << 16
 
 
@@ -21,7 +23,7 @@ def fold(names: dict[str, str]) -> dict[str, str]:
     for key, near in nears.items():
         if concept_of(near):
             fitting = [parent for parent in ancestors(near) & listed if _is_variant(near, parent)]
-            fitting += listed & _diseases_of_germ(near)
+            fitting += listed & _headings(near)
         else:
             fitting = [ending for ending in _endings(names[key]) if ending in listed]
         parents[key] = min(fitting, key=lambda parent: (len(ancestors(parent)), parent), default=near)
@@ -50,17 +52,27 @@ def is_general(key: str) -> bool:
 
 @cache
 def _same_causes() -> dict[str, str]:
-    rows = read_rows(Path(__file__).with_name("data") / "same_causes.tsv")
+    rows = read_rows(_DATA / "same_causes.tsv")
     return {group_of(name): group_of(row[0]) for row in rows for name in row}
 
 
+@cache
+def _drug_classes() -> list[tuple[str, tuple[str, ...]]]:
+    return [
+        (group_of(name), tuple(endings.split())) for name, endings in read_rows(_DATA / "drug_classes.tsv")
+    ]
+
+
 @lru_cache(_REMEMBERED)
-def _diseases_of_germ(id: str) -> frozenset[str]:
-    """Dengue for the dengue virus, and salmonella infection for Salmonella."""
-    germ = default_vocabulary().concept(id)
-    if not germ or germ.kind is not Kind.ORGANISM:
-        return frozenset()
-    return frozenset(map(group_of, (f"{germ.name} infection", germ.name.removesuffix(" virus")))) - {id}
+def _headings(id: str) -> frozenset[str]:
+    """What is-a links do not give: a germ's disease, such as dengue for its virus, and a drug's class."""
+    concept = default_vocabulary().concept(id)
+    if concept and concept.kind is Kind.ORGANISM:
+        names = f"{concept.name} infection", concept.name.removesuffix(" virus"), concept.name.split()[-1]
+        return frozenset(key for key in map(group_of, names) if kind_of(key) is Kind.DISEASE)
+    if concept and concept.kind is Kind.CHEMICAL:
+        return frozenset(key for key, endings in _drug_classes() if concept.name.lower().endswith(endings))
+    return frozenset()
 
 
 @lru_cache(_REMEMBERED)
@@ -85,9 +97,12 @@ def nearest(key: str, name: str) -> str:
 def _is_variant(id: str, parent: str) -> bool:
     """Its name is one of the parent's with more words, and they are no label: "acute pancreatitis"."""
     concept = default_vocabulary().concept(id)
-    if not concept or _has_label(concept.name):
+    # The numbered forms of an inherited syndrome are one disease to a clinician.
+    if not concept or (_has_label(concept.name) and filing(parent)[0] != "genetic"):
         return False
     words = set(normal_words(concept.name))
+    if not words.isdisjoint(("cancer", "carcinoma")):
+        words |= {"tumor", "neoplasm"}
     return any(words.issuperset(normal_words(name)) for name in default_vocabulary().synonyms(parent))
 
 

@@ -16,6 +16,7 @@ from aetio.etiologies.records import Answer, Etiology, Evidence, Symptom
 from aetio.etiologies.symptoms import describe_symptom
 from aetio.etiologies.wordings import by_frequency, display_name
 from aetio.extractor.mentions import concept_of
+from aetio.extractor.names import group_of
 from aetio.index.segment import Segment
 from aetio.normalizer import Kind
 
@@ -69,6 +70,8 @@ def _etiology(entry: Entry, query: Query, co_mentions: CoMentions, evidence: lis
     keys = {key for finding in entry.findings for key in finding.asked.keys}
     is_affirmed = any(finding.mention.assertion == "affirmed" for finding in entry.findings)
     together = {key: co_mentions.together[key] for key in entry.concepts if key in co_mentions.together}
+    # "Chylous ascites" is always named with ascites, which shows nothing.
+    is_the_symptom = group_of(wordings[0].split()[-1]) in query.asked
     return Etiology(
         entry.name,
         concept,
@@ -76,7 +79,7 @@ def _etiology(entry: Entry, query: Query, co_mentions: CoMentions, evidence: lis
         *filing(nearest),
         synonyms=wordings,
         variants=entry.variants,
-        score=_score(entry, together),
+        score=_score(entry, {} if is_the_symptom else together),
         documents=len(entry.papers),
         co_mentions=max((counts.papers for counts in together.values()), default=0),
         symptoms=[text for key, text in query.asked.items() if key in keys],
@@ -96,7 +99,7 @@ def _score(entry: Entry, together: dict[str, Together]) -> float:
         excess = max(
             (counts.excess for key, counts in together.items() if kind_of(key) in _GAINING), default=0
         )
-        strength += _CO_MENTION_WEIGHT * min(entry.support, 1) * log1p(max(excess - 1, 0))
+        strength += _CO_MENTION_WEIGHT * min(entry.support, 1) ** 2 * log1p(max(excess - 1, 0))
     return round(strength / (strength + 1), 4)
 
 

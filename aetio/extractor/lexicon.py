@@ -36,6 +36,7 @@ NAMESAKES = _words("namesake")
 NUMBERED = _words("numbered")
 ORGANS = _words("organ")
 EMPTIEST = _words("emptiest")
+SIZED = _words("sized")
 CUES = _words("cue")
 PRESENTING = _words("presenting")
 FINDINGS = [name for (name,) in read_rows(DATA / "findings.txt")]

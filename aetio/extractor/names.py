@@ -14,6 +14,7 @@ from aetio.extractor.lexicon import (
     NAMESAKES,
     NEVER,
     QUALIFIERS,
+    SIZED,
     UNSPECIFIC,
     WELL_KNOWN_ABBREVIATIONS,
 )
@@ -79,6 +80,7 @@ def looks_medical(word: str) -> bool:
     return lemmatize(word, "NNS") in LESIONS or (len(word) > 5 and _MEDICAL_ENDING.search(word) is not None)
 
 
+@lru_cache(_REMEMBERED)
 def group_of(name: str) -> str:
     """Equal for all names of one concept, and for all spellings of a name that has none."""
     concept = _lookup(name)
@@ -167,7 +169,9 @@ def _without_qualifiers(head_part: str, tail: str) -> tuple[list[str], Concept |
     words = head_part.split()
     while True:
         concept = _lookup(" ".join([*words, tail]).strip())
-        if concept or len(words) == 1 or not QUALIFIERS.issuperset(_WORDS.findall(words[0].lower())):
+        if concept or len(words) == 1 or words[1].lower() in SIZED:
+            return words, concept
+        if not QUALIFIERS.issuperset(_WORDS.findall(words[0].lower())):
             return words, concept
         words = words[1:]
 

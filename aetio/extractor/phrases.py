@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aetio.extractor.lexicon import AGENTIVE, LIGHT, NEVER, NO_OPENERS, QUALIFIERS, TAILS, TRAILING
+from aetio.extractor.lexicon import AGENTIVE, LIGHT, NEVER, NO_OPENERS, QUALIFIERS, SIZED, TAILS, TRAILING
 from aetio.extractor.sentence import Sentence, Term
 from aetio.extractor.word_roles import (
     bracket_around,
@@ -114,7 +114,7 @@ def _trimmed_start(sentence: Sentence, start: int, head: int, head_end: int, ter
     is_agent = ends_agent(sentence, head_end - 1) or (
         term is not None and term.type == _CHEMICAL and term.start == first
     )
-    while start < first and not joins(sentence, start + 1):
+    while start < first and not joins(sentence, start + 1) and sentence.words[start + 1] not in SIZED:
         is_idle = sentence.words[start] in QUALIFIERS or not _can_open(sentence, start)
         if not (is_idle or (is_agent and not is_noun(sentence, start))):
             break

@@ -7,16 +7,16 @@ from aetio import Index
 
 # The ranking and the folding were not tuned on the lists of these.
 SYMPTOMS = (
-    "ascites",
-    "cough",
-    "diarrhea",
-    "dysphagia",
-    "dyspnea",
-    "hearing loss",
-    "hematuria",
-    "hemoptysis",
-    "pruritus",
-    "vertigo",
+    "anemia",
+    "ataxia",
+    "constipation",
+    "diplopia",
+    "edema",
+    "fatigue",
+    "hypotension",
+    "muscle weakness",
+    "short stature",
+    "tremor",
 )
 SHOWN = 30
 

@@ -31,6 +31,23 @@ def test_variants_fold_under_their_parent_and_different_diseases_do_not(index_of
     assert (unknown.concept, unknown.broader, unknown.kind) == (None, found["cancer"].concept, "neoplasm")
 
 
+def test_germs_drugs_and_near_synonyms_share_a_line(index_of):
+    causes = ["Pertussis", "Bordetella pertussis", "Opioids", "Fentanyl", "Captopril", "Exercise", "Exertion"]
+    found = index_of(*(f"{cause} can cause cough." for cause in causes)).causes("cough").causes
+    assert {cause.name: names(cause.variants) for cause in found} == {
+        "pertussis": ["Bordetella pertussis"],
+        "opioids": ["fentanyl"],
+        "captopril": [],
+        "exercise": ["exertion"],
+    }
+
+
+def test_a_class_of_causes_ranks_below_a_disease_of_an_organ(index_of):
+    causes = ["Heart disease", "Heart failure", "Infection", "Pulmonary embolism"]
+    found = index_of(*(f"{cause} causes dyspnea." for cause in causes)).causes("dyspnea").causes
+    assert set(names(found[:2])) == {"heart failure", "pulmonary embolism"}
+
+
 def test_the_narrower_symptoms_are_shown_and_can_be_chosen(index_of):
     index = index_of("Gallstones cause obstructive jaundice.", "Malaria causes jaundice.")
     assert index.causes("icterus").symptoms[0].narrower == ["obstructive jaundice"]

@@ -52,6 +52,7 @@ COUNTED = {
     "Sarcoidosis is rare, and this condition can cause cough.": ["Sarcoidosis > cough"],
     "Patients with Wilson disease often present with tremor.": ["Wilson disease > tremor"],
     "A presentation of angioedema causing confusion with child abuse.": [],
+    "Large cell lung cancer can cause cough.": ["Large cell lung cancer > cough"],
     "This rare condition can cause fever.": [],
     "It causes fever.": [],
     "A 54-year-old farmer presented with fever.": [],
