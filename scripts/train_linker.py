@@ -6,6 +6,7 @@ Needs the `train` and `models` extras.
 import argparse
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,13 +14,14 @@ from scipy.optimize import minimize
 
 from aetio.normalizer.composites import split_composite
 from aetio.normalizer.fingerprints import normal_words, reworded
-from aetio.normalizer.linker import Linker
+from aetio.normalizer.linker import Linker, query
 from aetio.normalizer.network import Matrix, Network, write_network
 from aetio.normalizer.ranking import FEATURES, RERANKED_WEIGHTS, WEIGHTS, Reranker
 from aetio.normalizer.reranker import DenseReranker
 from scripts.evaluate.linking import CORPORA, Medic, read_mentions
 
 FOLDS = 4
+MISSPELT = 0.5
 NETWORKS = 4
 HIDDEN = 12
 PENALTY = 3
@@ -33,6 +35,7 @@ Example = tuple[Matrix, NDArray[np.bool_]]
 
 def examples(data: Path, reranker: Reranker | None) -> Iterator[Example]:
     """Each name is linked against MEDIC and the other folds' mentions, as a new name would be."""
+    chance = Random(0)
     for corpus in CORPORA:
         medic, mentions = Medic(data / corpus.medic), read_mentions(data / corpus.training)
         for fold in range(FOLDS):
@@ -40,9 +43,14 @@ def examples(data: Path, reranker: Reranker | None) -> Iterator[Example]:
             linker = Linker(vocabulary, reranker=reranker)
             held_out = {m.text.lower(): m for m in mentions if int(m.document) % FOLDS == fold}
             for mention in held_out.values():
-                words = reworded(normal_words(mention.text))
-                if words and not split_composite(mention.text, bool) and not vocabulary.lookup(mention.text):
-                    comparison = linker.ranker.compare(mention.text, linker.respelled(words))
+                name = mention.text
+                # The corpora have hardly any misspellings, and lists of names do.
+                if vocabulary.lookup(name) and chance.random() < MISSPELT:
+                    at = chance.randrange(len(name))
+                    name = name[:at] + name[at : at + 2][::-1] + name[at + 2 :]
+                words = reworded(normal_words(name))
+                if words and not split_composite(name, bool) and not vocabulary.lookup(name):
+                    comparison = linker.ranker.compare(*query(name, words, linker.respelled(words)))
                     yield comparison.features, np.isin(comparison.ids, list(medic.concepts(mention)))
 
 

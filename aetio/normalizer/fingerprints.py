@@ -13,7 +13,7 @@ from aetio.word_lists import read_rows, read_words
 
 Words = tuple[str, ...]
 
-_EQUIVALENT = {
+EQUIVALENT = {
     normal_word(word): normal_word(row[0]) for row in read_rows(DATA / "equivalent_words.tsv") for word in row
 }
 PREFIXES = read_words(DATA / "prefixes.txt")
@@ -51,7 +51,7 @@ def fingerprint(name: str) -> str:
 
 def reworded(words: Words) -> Words:
     """The words under which "renal tumor" is "kidney neoplasm"."""
-    return tuple([_EQUIVALENT.get(word, word) for word in words])
+    return tuple([EQUIVALENT.get(word, word) for word in words])
 
 
 def uninverted(name: str) -> str:

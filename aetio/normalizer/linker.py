@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from aetio.normalizer.abbreviations import find_abbreviations
 from aetio.normalizer.composites import split_composite
-from aetio.normalizer.fingerprints import Words, fingerprint, normal_words, reworded
+from aetio.normalizer.fingerprints import EQUIVALENT, Words, fingerprint, normal_words, reworded
 from aetio.normalizer.guards import is_slip, say_the_same
 from aetio.normalizer.link import Candidate, Link
 from aetio.normalizer.spelling import Speller
@@ -46,7 +46,13 @@ class Linker:
 
     @cached_property
     def _speller(self) -> Speller:
-        return Speller(self.ranker.word_counts)
+        return Speller(self._word_counts)
+
+    @cached_property
+    def _word_counts(self) -> dict[str, int]:
+        """Terms hold only "esophagus", yet "esophageal" can be misspelt too."""
+        counts = self.ranker.word_counts
+        return {word: counts[usual] for word, usual in EQUIVALENT.items() if usual in counts} | counts
 
     def _link(self, text: str) -> Link:
         unlinked = Link(text, fingerprint(text) or text, None, text, ())
@@ -68,9 +74,7 @@ class Linker:
         if not words:
             return unlinked
         respelled = self.respelled(words)
-        ranked = self.ranker.rank(name if respelled == words else " ".join(respelled), respelled)[
-            :_CANDIDATES
-        ]
+        ranked = self.ranker.rank(*query(name, words, respelled))[:_CANDIDATES]
         candidates = tuple(
             Candidate(concept.id, concept.name, round(near.probability, 4))
             for near in ranked
@@ -91,14 +95,14 @@ class Linker:
         fitting = [
             near
             for near in ranked
-            if any(say_the_same(respelled, tuple(term.split())) for term in near.terms)
+            if any(say_the_same(reworded(respelled), tuple(term.split())) for term in near.terms)
         ]
         changes = [(typed, known) for typed, known in zip(words, respelled, strict=True) if typed != known]
         return fitting == ranked[:1] and all(self._is_slip(*change) for change in changes)
 
     def respelled(self, words: Words) -> Words:
         """Each unknown word gives way to the commonest word that it might be a misspelling of."""
-        counts = self.ranker.word_counts
+        counts = self._word_counts
         return tuple(
             word if self._is_word(word) else max(self._near_words(word), key=counts.__getitem__, default=word)
             for word in words
@@ -112,6 +116,11 @@ class Linker:
 
     def _is_slip(self, typed: str, known: str) -> bool:
         return is_slip(typed, known) and len(self._near_words(typed)) == 1
+
+
+def query(name: str, words: Words, respelled: Words) -> tuple[str, Words]:
+    """What the ranker is asked: the name as written, unless a word was respelled."""
+    return name if respelled == words else " ".join(respelled), reworded(respelled)
 
 
 def _linked(text: str, candidates: tuple[Candidate, ...]) -> Link:

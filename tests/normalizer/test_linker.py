@@ -58,6 +58,7 @@ def linker_of(*rows, **options):
         ("myocardial infarcton", "myocardial infarction"),
         ("pnuemonia", "pneumonia"),
         ("diarhea", "diarrhea"),
+        ("esohpageal varices", "esophageal varices"),
     ],
 )
 def test_links(linker, text, name):
