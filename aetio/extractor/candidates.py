@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aetio.extractor.arguments import Argument, Arguments
+from aetio.extractor.lexicon import RELIEVING
 from aetio.extractor.names import Standing
 from aetio.extractor.pattern_set import CausalPattern
 from aetio.extractor.references import referents
@@ -49,7 +50,19 @@ def propose(sentence: Sentence, arguments: Arguments, matches: Iterable[Match]) 
     paths = {head: _paths_from(sentence, head) for head in {head for _, head in found}}
     for (cause_head, effect_head), candidate in found.items():
         candidate.path = paths[effect_head].get(cause_head, ())
-    return [found[key] for key in sorted(found)]
+    return [found[key] for key in sorted(found) if not _is_remedy(sentence, found[key])]
+
+
+def _is_remedy(sentence: Sentence, candidate: Candidate) -> bool:
+    """As in "X produced relief of Y" and "X caused Y to stop". No score may make a treatment a cause."""
+    end = candidate.effect.phrase.end
+    if sentence.words[end] == "to" and sentence.lemmas[end + 1] in RELIEVING:
+        return True
+    is_loose = not any(match.pattern.is_specific for match in candidate.matches)
+    owners = sentence.linked(candidate.effect.phrase.head, "<dobj <nsubjpass <nmod_of <nmod_in <nmod_against")
+    return is_loose and any(
+        token in owners and sentence.lemmas[token] in RELIEVING for _, token in candidate.path
+    )
 
 
 def _pairs(sentence: Sentence, arguments: Arguments, match: Match) -> Iterator[tuple[Argument, Argument]]:

@@ -2,7 +2,17 @@
 
 from typing import NamedTuple
 
-from aetio.extractor.lexicon import AGENTIVE, LIGHT, NEVER, NO_OPENERS, QUALIFIERS, SIZED, TAILS, TRAILING
+from aetio.extractor.lexicon import (
+    AGENTIVE,
+    DRUG_CLASSES,
+    LIGHT,
+    NEVER,
+    NO_OPENERS,
+    QUALIFIERS,
+    SIZED,
+    TAILS,
+    TRAILING,
+)
 from aetio.extractor.sentence import Sentence, Term
 from aetio.extractor.word_roles import (
     bracket_around,
@@ -110,6 +120,14 @@ def _trimmed_start(sentence: Sentence, start: int, head: int, head_end: int, ter
         if sentence.lemmas[token] in NEVER and not is_hyphenated(sentence, token)
     ]
     start = max(strays, default=start)
+    # In "the enzyme inhibitor captopril", the name is the last word.
+    if (
+        term
+        and term.type == _CHEMICAL
+        and start < term.start
+        and sentence.lemmas[term.start - 1] in DRUG_CLASSES
+    ):
+        return term.start
     # In "severe exercise-induced angina" it is the angina that is severe, and "oral aspirin" is aspirin.
     is_agent = ends_agent(sentence, head_end - 1) or (
         term is not None and term.type == _CHEMICAL and term.start == first

@@ -7,6 +7,19 @@ from aetio.normalizer import Kind, fingerprint
 from aetio.word_lists import read_rows
 from scripts.vocabulary.entry import DATA, Entry, ancestors
 
+# ChEBI lacks antibodies, vaccines and many recent drugs.
+_NEWER_DRUG_ENDINGS = (
+    "mab",
+    "nib",
+    "vir",
+    "ciclib",
+    "parib",
+    "gliflozin",
+    "gliptin",
+    "cept",
+    "vaccine",
+    "vaccines",
+)
 _DRUG, _CHEMICAL = "drug", "toxin or other chemical"
 
 
@@ -37,6 +50,7 @@ class Filing:
             entry.id
             for entry in chemicals
             if not keys.isdisjoint(map(fingerprint, [entry.name, *entry.exact_names]))
+            or entry.name.lower().endswith(_NEWER_DRUG_ENDINGS)
         }
         # A class such as the cephalosporins is a drug if most of its members are.
         members: dict[str, list[bool]] = defaultdict(list)

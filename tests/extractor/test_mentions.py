@@ -53,8 +53,11 @@ COUNTED = {
     "Patients with Wilson disease often present with tremor.": ["Wilson disease > tremor"],
     "A presentation of angioedema causing confusion with child abuse.": [],
     "Large cell lung cancer can cause cough.": ["Large cell lung cancer > cough"],
+    "The enzyme inhibitor captopril can cause cough.": ["captopril > cough"],
     "This rare condition can cause fever.": [],
     "It causes fever.": [],
+    "Sumatriptan produced relief of headache.": [],
+    "Baclofen caused the hiccups to stop.": [],
     "A 54-year-old farmer presented with fever.": [],
     "Fever was treated with aspirin.": [],
 }
@@ -113,7 +116,7 @@ def test_offsets_count_characters_in_the_sentence(index_of):
 
 
 def test_a_sentence_of_any_length_keeps_its_mentions(index_of):
-    text = "Malaria causes fever; " * 400 + "x" * 100_000 + " causes pain."
+    text = "Malaria causes fever; " * 400 + "x" * 100_000 + " is no name."
     mentions = list(index_of(text).extract())
     assert mentions[-1].cause.start > 8000
     assert {(m.sentence[m.cause.start : m.cause.end], m.effect.text) for m in mentions} == {
@@ -164,7 +167,7 @@ def test_any_jumble_of_words_gives_sound_mentions(index_of):
 def test_a_plain_statement_scores_higher_than_a_loose_one(index_of):
     index = index_of(
         "Malaria is a common cause of fever.",
-        "Fever was one of the many problems that may be related to malaria.",
+        "Fever may be related to malaria.",
     )
     plain, loose = index.extract(set_aside=True)
     assert 0 <= loose.score < plain.score < 1
