@@ -12,7 +12,8 @@ from scripts.scoring.examples import cause_examples, drug_examples, labelled_ite
 from scripts.scoring.learner import Curve, train_scorer
 
 # A wrong cause costs a clinician more than a missed sentence, since most causes are in several papers.
-PRECISION = 88
+# Cross-validated precision is about two points lower on the development labels than on our own.
+PRECISION = 91
 
 
 def at_precision(curve: Curve) -> int:

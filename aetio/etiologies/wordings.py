@@ -8,7 +8,7 @@ from aetio.normalizer import default_vocabulary
 
 # A capital that is there for the sentence or the title, and not for a person or a place.
 _NEEDLESS_CAPITAL = re.compile(
-    r"(?<![\w-])[A-Z][a-z]{2,}\b(?!['’]|-[A-Z]|-like| (?i:syndrome|disease|virus))"
+    r"(?<![\w-])[A-Z][a-z]{2,}\b(?!['’]|[-–][A-Z]|-like| (?i:syndrome|disease|virus))"
 )
 
 

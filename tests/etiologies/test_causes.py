@@ -63,6 +63,12 @@ def test_a_symptom_covers_its_kinds_but_not_its_namesakes(index_of):
     assert names(index.causes("yellow fever").causes) == ["flavivirus"]
 
 
+def test_hypotension_covers_its_kinds_but_not_low_pressure_in_the_skull(index_of):
+    index = index_of("Clonidine causes orthostatic hypotension.", "Trauma causes intracranial hypotension.")
+    assert names(index.causes("hypotension").causes) == ["clonidine"]
+    assert names(index.causes("intracranial hypotension").causes) == ["trauma"]
+
+
 def test_doubted_claims_never_reach_the_list(index_of):
     index = index_of(
         {"id": "r", "abstract": "Vaccines cause autism.", "retracted": True},
