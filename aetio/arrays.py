@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from itertools import count
 from typing import Any, TypeVar
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +13,8 @@ Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 # Integers as they are stored, in the narrowest type that holds them. Widen before any arithmetic.
 Column = NDArray[np.integer[Any]]
+#: Hashes that stand for words or phrases.
+Keys = NDArray[np.uint64]
 T = TypeVar("T", bound=Hashable)
 
 
@@ -42,3 +45,29 @@ def number(values: Iterable[T]) -> tuple[list[T], Ints]:
     places: dict[T, int] = defaultdict(count().__next__)
     numbers = np.fromiter(map(places.__getitem__, values), np.int64)
     return list(places), numbers
+
+
+def is_among(values: NDArray[Any], ordered: NDArray[Any]) -> Flags:
+    """As `np.isin`, without sorting again."""
+    if not len(ordered):
+        return np.zeros(len(values), np.bool_)
+    flags: Flags = ordered.take(ordered.searchsorted(values), mode="clip") == values
+    return flags
+
+
+def key_of(text: str) -> int:
+    """64 bits, and unlike `hash` the same in every process."""
+    data = text.encode()
+    return crc32(data) << 32 | crc32(data[::-1])
+
+
+def joined_keys(firsts: Keys, seconds: Keys) -> Keys:
+    """A key for each ordered pair."""
+    return (firsts ^ firsts >> np.uint64(29)) * np.uint64(0x9E3779B97F4A7C15) + seconds
+
+
+def distinct_columns(table: Ints) -> Ints:
+    """The place of the first of each set of equal columns, ordered by the first row, then the second."""
+    order = np.lexsort(table[::-1])
+    ordered = table.take(order, axis=1)
+    return order[np.concatenate([[True], (ordered[:, 1:] != ordered[:, :-1]).any(axis=0)])[: len(order)]]

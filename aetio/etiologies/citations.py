@@ -35,9 +35,8 @@ def cite(sources: Sequence[Source]) -> list[Evidence]:
             chosen, segment.texts(numbers), segment.titles(rows), segment.documents.take(rows), strict=True
         )
         for place, sentence, title, document in texts:
-            url = f"https://pubmed.ncbi.nlm.nih.gov/{document.pmid}/" if document.pmid else None
             claim = _claim(sentence, sources[place].mention)
-            cited[place] = Evidence(document.id, sentence, title, document.year or None, url, *claim)
+            cited[place] = Evidence(document.id, sentence, title, document.year or None, document.url, *claim)
     return [cited[place] for place in range(len(sources))]
 
 

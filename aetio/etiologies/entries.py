@@ -5,7 +5,7 @@ from collections import defaultdict
 from aetio.etiologies.findings import Finding, best_of_each_paper
 from aetio.etiologies.folding import fold, nearest
 from aetio.etiologies.records import Variant
-from aetio.etiologies.wordings import by_frequency, display_name
+from aetio.normalizer.wordings import by_frequency, display_name
 from aetio.extractor.mentions import concept_of
 from aetio.normalizer import default_vocabulary
 

@@ -14,7 +14,7 @@ from aetio.etiologies.folding import broader, is_general
 from aetio.etiologies.neighbours import neighbours
 from aetio.etiologies.records import Answer, Etiology, Evidence, Symptom
 from aetio.etiologies.symptoms import describe_symptom
-from aetio.etiologies.wordings import by_frequency, display_name
+from aetio.normalizer.wordings import by_frequency, display_name
 from aetio.extractor.mentions import concept_of
 from aetio.extractor.names import group_of
 from aetio.index.segment import Segment

@@ -1,17 +1,15 @@
 """Patterns that find a cause and an effect, each with its relation and the trust that it has earned."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
-from itertools import count
 from pathlib import Path
 
 from aetio.corpus import read_text
 from aetio.errors import AetioError
 from aetio.extractor.lexicon import DATA
 from aetio.extractor.scorer import Scorer
-from aetio.patterns.pattern import Need, Node
+from aetio.patterns.pattern import Need, Node, with_all_captured
 from aetio.patterns.pattern_file import PatternLine, read_patterns
 
 DEFAULT_SET = "causes"
@@ -78,15 +76,6 @@ def _as_causal(line: PatternLine) -> CausalPattern:
         )
     if not {"cause", "effect"} <= {node.capture for node in line.root.walk(Need.REQUIRED)}:
         raise AetioError(f"{line.place}: the pattern must always capture cause: and effect:.")
-    root = _with_all_captured(line.root, count())
+    root = with_all_captured(line.root)
     cues = tuple(node.capture for node in root.walk(Need.REQUIRED) if node.capture not in ("cause", "effect"))
     return CausalPattern(line.name, heading[1], float(heading[2] or _USUAL_TRUST), root, cues)
-
-
-def _with_all_captured(node: Node, numbers: Iterator[int]) -> Node:
-    """Numbers cannot clash with the pattern's own names, which start with a letter."""
-    links = (
-        replace(link, node=_with_all_captured(link.node, numbers)) if link.need is Need.REQUIRED else link
-        for link in node.links
-    )
-    return Node(node.capture or str(next(numbers)), node.test, tuple(links))

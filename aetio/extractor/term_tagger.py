@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from aetio.arrays import Flags, Ints, bounds_of, number, spread
 from aetio.extractor.lexicon import AGENTIVE, FINDINGS, HYPHENS, NAMESAKES
 from aetio.extractor.names import is_empty_word, looks_medical
-from aetio.index.terms import ENTITY_TYPES, Terms
+from aetio.index.terms import ENTITY_TYPES, PREPOSITIONS_IN_TERMS, Terms
 from aetio.normalizer import Kind, default_vocabulary, fingerprint
 from aetio.syntax.trees import Forest
 
@@ -20,7 +20,6 @@ _LONGEST_TERM = 7
 _LONGEST_WORD = 60
 _BASE = 0x9E3779B97F4A7C15
 _SILENT = HYPHENS | {"'s", "’s", "'", "’"}
-_PREPOSITIONS = ("of", "with", "in", "without", "to", "due")
 # No name has this character, so no name runs across a word that stands for it.
 _BARRIER = "\0"
 _OTHER, _SYMPTOM, _DISEASE = map(ENTITY_TYPES.index, ("other", "symptom", "disease"))
@@ -80,7 +79,7 @@ def finding_concepts() -> frozenset[str]:
 
 def term_heads(forest: Forest, starts: Ints, ends: Ints) -> Ints:
     """The last word before any preposition."""
-    prepositions = np.append(np.flatnonzero(_is_word(forest, *_PREPOSITIONS)), len(forest.form))
+    prepositions = np.append(np.flatnonzero(_is_word(forest, *PREPOSITIONS_IN_TERMS)), len(forest.form))
     heads: Ints = np.minimum(prepositions[prepositions.searchsorted(starts + 1)], ends) - 1
     return heads
 

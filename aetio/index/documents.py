@@ -1,12 +1,13 @@
 """What a segment keeps of each document besides its sentences, and a look-up by id."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 
-from aetio.arrays import Column, Ints, bounds_of, spread
+from aetio.arrays import Column, Ints, Keys, bounds_of, spread
 from aetio.index.columns import Columns, ColumnWriter
 from aetio.index.strings import Strings, write_strings
 
@@ -22,6 +23,10 @@ class StoredDocument(NamedTuple):
     sentences: int
     #: Its publication types and subject headings.
     labels: str = ""
+
+    @property
+    def url(self) -> str | None:
+        return f"https://pubmed.ncbi.nlm.nih.gov/{self.pmid}/" if self.pmid else None
 
 
 LABEL_SEPARATOR = "|"
@@ -68,6 +73,13 @@ class Documents:
         lengths = self.sentence_bounds[1:][rows] - self.sentence_bounds[rows]
         labels = Strings(self._columns, "documents.labels.pool").take(self._columns["documents.labels"][rows])
         return list(map(StoredDocument, self.ids.take(rows), *numbers, lengths.tolist(), labels))
+
+    @cached_property
+    def id_hashes(self) -> Keys:
+        """By row."""
+        hashes = np.zeros(len(self), np.uint64)
+        hashes[self._columns["documents.by_hash"]] = self._columns["documents.hash"]
+        return hashes
 
     def abstract_starts(self, rows: Column) -> Ints:
         """The first sentence after each title."""

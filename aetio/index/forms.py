@@ -2,13 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aetio.arrays import Column, Flags, Ints, bounds_of, entries, number
+from aetio.arrays import Column, Flags, Ints, Keys, bounds_of, entries, key_of, number
 from aetio.index.columns import Columns, ColumnWriter
 from aetio.index.strings import Strings, write_strings
 from aetio.syntax.trees import Forest, Form
@@ -68,7 +68,7 @@ class FormWriter:
 class Forms:
     def __init__(self, columns: Columns) -> None:
         self.of_token = columns["form"]
-        self.tags = Strings(columns, "tags").all()
+        self.tags = tuple(Strings(columns, "tags").all())
         self.tag = columns["forms.tag"]
         self._rows = Strings(columns, "forms")
         self._by_word = columns["forms.by_word"].data
@@ -106,10 +106,25 @@ class Forms:
         first = bisect_left(self._by_word, word, key=key)
         return list(self._by_word[first : bisect_right(self._by_word, word, first, key=key)])
 
-    def count(self, forms: Ints) -> int:
-        """How many tokens have these forms. A common form counts as a whole segment."""
+    def tag_flags(self, tags: frozenset[str]) -> Flags:
+        """For each of the segment's tags, whether it is one of these, which may end in `*`."""
+        return _tag_flags(self.tags, tags)
+
+    def lemma_keys(self, forms: Column) -> Keys:
+        """A number for each form's lemma, which is the same in every segment."""
+        keys = self._lemma_keys
+        new = np.unique(forms[keys.take(forms) == 0])
+        keys[new] = [key_of(row.partition("\t")[0]) for row in self._rows.take_distinct(new)]
+        return keys.take(forms)
+
+    @cached_property
+    def _lemma_keys(self) -> Keys:
+        return np.zeros(len(self), np.uint64)
+
+    def count(self, forms: Ints) -> int | None:
+        """How many tokens have these forms, or None if one is too common to have postings."""
         counts = self._bounds[1:][forms] - self._bounds[forms]
-        return int(counts.sum()) if counts.all() else len(self.of_token)
+        return int(counts.sum()) if counts.all() else None
 
     def tokens_with(self, forms: Ints) -> Ints:
         """In order. None of the forms may be a common one."""
@@ -118,3 +133,9 @@ class Forms:
 
 def _lower_word(row: str) -> str:
     return row.split("\t", 2)[2].rstrip().lower()
+
+
+@lru_cache(1024)
+def _tag_flags(known: tuple[str, ...], tags: frozenset[str]) -> Flags:
+    prefixes = tuple(tag[:-1] for tag in tags if tag.endswith("*"))
+    return np.array([tag in tags or tag.startswith(prefixes) for tag in known], np.bool_)

@@ -85,14 +85,21 @@ class Segment:
         )
 
     def texts(self, sentences: Column) -> list[str]:
-        return [text.rstrip() for text in self._spaced_texts(sentences, sentences + 1)]
+        return [text.rstrip() for text in self._sentence_runs(sentences, sentences + 1)]
+
+    def phrases(self, starts: Column, ends: Column) -> list[str]:
+        """The text of each run of tokens, on one line."""
+        return [" ".join(text.split()) for text in self.spaced_texts(starts, ends)]
 
     def titles(self, documents: Column) -> list[str]:
-        return self._spaced_texts(
+        return self._sentence_runs(
             self.documents.sentence_bounds[documents], self.documents.abstract_starts(documents)
         )
 
-    def _spaced_texts(self, firsts: Column, lasts: Column) -> list[str]:
-        starts, ends = self.sentence_bounds[firsts], self.sentence_bounds[lasts]
+    def _sentence_runs(self, firsts: Column, lasts: Column) -> list[str]:
+        return self.spaced_texts(self.sentence_bounds[firsts], self.sentence_bounds[lasts])
+
+    def spaced_texts(self, starts: Column, ends: Column) -> list[str]:
+        """The text of each run of tokens, as written."""
         written = self.forms.texts(self.forms.of_token[spread(starts, ends)[1]])
         return ["".join(written[start:end]) for start, end in pairwise(bounds_of(ends - starts).tolist())]

@@ -5,12 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from aetio.arrays import Column, Ints
+from aetio.arrays import Column, Ints, Keys, key_of
 from aetio.index.columns import Columns, ColumnWriter
 from aetio.index.strings import Strings, write_strings
 
 #: A token's code is its place here. "other" looks medical, but is not in the vocabulary.
 ENTITY_TYPES = ("none", "disease", "symptom", "chemical", "organism", "procedure", "other")
+#: A term's head is its last word before any of these.
+PREPOSITIONS_IN_TERMS = ("of", "with", "in", "without", "to", "due")
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,38 @@ class StoredTerms:
         types = np.zeros(len(self._columns["form"]), np.uint8)
         types[self.head] = self.entity_type[self.entity]
         return types
+
+    def spans_of(self, concept: str) -> Ints:
+        """A row each for the heads, the starts and the ends of its terms."""
+        found = [np.flatnonzero(self.entity == entity) for entity in self._entities.get(concept, ())]
+        rows = np.concatenate([np.zeros(0, np.int64), *found])
+        heads = self.head[rows].astype(np.int64)
+        return np.array([heads, heads - self.before[rows], heads + self.after[rows]])
+
+    def at(self, tokens: Ints) -> tuple[Ints, Ints]:
+        """The places of the tokens that head a term, and those terms' rows."""
+        places = np.flatnonzero(self.type_of_token.take(tokens))
+        return places, self.head.searchsorted(tokens[places].astype(self.head.dtype))
+
+    def spans_at(self, tokens: Ints) -> tuple[Ints, Ints]:
+        """The start and the end of the term that each token heads, or else of the token."""
+        starts, ends = tokens.copy(), tokens + 1
+        places, rows = self.at(tokens)
+        starts[places] -= self.before[rows]
+        ends[places] = tokens[places] + self.after[rows]
+        return starts, ends
+
+    @cached_property
+    def concept_keys(self) -> Keys:
+        """By entity. 0 where there is no concept."""
+        return np.array(list(map(key_of, self.concepts)), np.uint64)
+
+    @cached_property
+    def _entities(self) -> dict[str, list[int]]:
+        entities: dict[str, list[int]] = {}
+        for entity, concept in enumerate(self.concepts):
+            entities.setdefault(concept, []).append(entity)
+        return entities
 
     def take(self, rows: Ints, heads: Ints) -> Terms:
         """These terms, moved so that their heads are at other places."""

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aetio.arrays import Ints, spread
-from aetio.errors import AetioError
+from aetio.arrays import Ints, distinct_columns
+from aetio.deadline import check_deadline
+from aetio.errors import LimitError
 from aetio.index.segment import Segment
 from aetio.patterns.pattern import Arcs, Link, Need, Node, Step, Test, names_words
-from aetio.patterns.steps import take_step
+from aetio.patterns.steps import TooManyError, bounded_spread, take_step
 from aetio.patterns.token_tests import TokenTests
 
 #: In place of a token, for a capture in an optional branch that did not match.
@@ -36,15 +37,11 @@ class _Move(NamedTuple):
     test: Test
 
 
-class _TooManyError(Exception):
-    pass
-
-
 def match_windows(
-    segment: Segment, patterns: Sequence[Node], within: range | None = None
+    segment: Segment, patterns: Sequence[Node], within: range | None = None, tests: TokenTests | None = None
 ) -> Iterator[list[Matches]]:
     """Each pattern's matches in one run of documents after another, so that memory stays bounded."""
-    tests = TokenTests(segment)
+    tests = tests or TokenTests(segment)
     waiting = list(segment.document_ranges(WINDOW_TOKENS, within))[::-1]
     while waiting:
         documents = waiting.pop()
@@ -52,10 +49,11 @@ def match_windows(
         window = _Window(segment, tests, range(bounds[documents.start], bounds[documents.stop]))
         try:
             found = [window.match(pattern) for pattern in patterns]
-        except _TooManyError:
+        except TooManyError:
             if len(documents) == 1:
-                raise AetioError(
-                    f"A pattern has over {MOST_PARTIAL_MATCHES:,} partial matches in the document "
+                raise LimitError(
+                    "size",
+                    "A pattern has too many partial matches in the document "
                     f"{segment.documents.ids[documents.start]}. Name more of its words or edge labels."
                 ) from None
             waiting += [documents[len(documents) // 2 :], documents[: len(documents) // 2]]
@@ -72,6 +70,7 @@ class _Window:
         self._tables: dict[tuple[object, ...], Ints] = {}
 
     def match(self, pattern: Node) -> Matches:
+        check_deadline()
         required = list(pattern.walk(Need.REQUIRED))
         anchor = min(range(len(required)), key=lambda place: self._cost(required[place].test))
         nodes, moves = _plan(pattern, anchor)
@@ -101,8 +100,8 @@ class _Window:
     def _anchors(self, test: Test, edge: Arcs | None) -> Ints:
         segment, passing, window = self._segment, self._tests[test], self._tokens
         if passing.listed is not None:
-            tokens = self._tests.named_in(test, passing.listed, window)
-            return tokens if passing.types is None else tokens[self._tests.passes(test, tokens)]
+            tokens = passing.listed.tokens(window)
+            return tokens if passing.is_listed_whole else tokens[self._tests.passes(test, tokens)]
         if edge:
             tokens = segment.edges.sources(edge.labels, window)
         elif passing.types is not None and not passing.types[0]:
@@ -113,10 +112,11 @@ class _Window:
         return tokens[self._tests.passes(test, tokens)]
 
     def _extend(self, table: Ints, move: _Move) -> Ints:
+        check_deadline()
         if not table.size:
             return np.empty((len(table) + 1, 0), np.int64)
         if table.shape[1] > MOST_PARTIAL_MATCHES:
-            raise _TooManyError
+            raise TooManyError
         reached, places = take_step(self._segment, table[move.origin], move.step)
         if move.test:
             passes = self._tests.passes(move.test, reached)
@@ -178,12 +178,9 @@ def _left_join(table: Ints, row: int, branch: Ints) -> Ints:
     padded = np.hstack([branch[1:], np.full((len(branch) - 1, 1), ABSENT)])
     is_absent = starts == ends
     starts[is_absent], ends[is_absent] = branch.shape[1], branch.shape[1] + 1
-    places, joined = spread(starts, ends)
+    places, joined = bounded_spread(starts, ends)
     return np.vstack([table[:, places], padded[:, joined]])
 
 
 def _distinct_columns(table: Ints) -> Ints:
-    if table.shape[1] < 2:
-        return table
-    table = table.take(np.lexsort(table[::-1]), axis=1)
-    return table.compress(np.concatenate([[True], (table[:, 1:] != table[:, :-1]).any(axis=0)]), axis=1)
+    return table.take(distinct_columns(table), axis=1) if table.shape[1] > 1 else table

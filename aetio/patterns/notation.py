@@ -1,23 +1,22 @@
-"""Read the pattern notation, which docs/patterns.md describes."""
+"""Read and write the pattern notation, which docs/patterns.md describes."""
 
 import re
 from collections.abc import Mapping
-from difflib import get_close_matches
-from typing import NoReturn
 
-from aetio.errors import AetioError
-from aetio.index.terms import ENTITY_TYPES
-from aetio.patterns.pattern import Arcs, Constraint, Distance, Link, Need, Node, Step
-from aetio.syntax.content_tree import GRAPH_LABELS
+from aetio.patterns.pattern import ANYWHERE, UNBOUNDED, Arcs, Distance, Link, Need, Node, Step
+from aetio.patterns.scanner import Scanner, hint
+from aetio.patterns.word_notation import read_test, write_test
+from aetio.syntax.content_tree import GRAPH_LABELS, PREPOSITIONAL
 from aetio.syntax.graph import UP
 
 MOST_NODES = 40
 FARTHEST = 50
-_VALUE = r"""(?: "(?:[^"\s]|"")+" | [\w'’.+/-]+ \*? )"""
-_VALUES = rf"{_VALUE} (?: \| {_VALUE} )*"
-_ARC = r"([<>])([\w*]*)(!)?"
-_FIELDS = ("lemma", "word", "tag", "entity")
+# Lists can name other lists, so without a limit a short file could expand to gigabytes.
+LONGEST_TEXT = 100_000
+_LIST = re.compile(r"\{([\w-]+)\}")
+_ARC = r"(?!<>)([<>])([\w*]*)(!)?"
 _NEEDS = {"(": Need.REQUIRED, "?(": Need.OPTIONAL, "!(": Need.FORBIDDEN}
+_OPENINGS = {need: opening for opening, need in _NEEDS.items()}
 
 
 def parse_pattern(text: str, lists: Mapping[str, str] | None = None) -> Node:
@@ -26,89 +25,100 @@ def parse_pattern(text: str, lists: Mapping[str, str] | None = None) -> Node:
 
 
 def expand_lists(text: str, lists: Mapping[str, str]) -> str:
-    def expansion(found: re.Match[str]) -> str:
+    size = len(text)
+    for found in _LIST.finditer(text):
         if found[1] not in lists:
-            raise AetioError(f"There is no list {found[0]} above this line.{_hint(found[1], list(lists))}")
-        return lists[found[1]]
+            advice = hint(found[1], lists) or f" Define it first, on a line of its own: {found[0]} = one other"
+            Scanner(text).fail(f"There is no list {found[0]}.{advice}", found.start())
+        size += len(lists[found[1]])
+    if size > LONGEST_TEXT:
+        Scanner(text).fail(f"With its lists, this has more than {LONGEST_TEXT:,} characters.")
+    return _LIST.sub(lambda found: lists[found[1]], text)
 
-    return re.sub(r"\{([\w-]+)\}", expansion, text)
+
+def write_pattern(node: Node) -> str:
+    """One spelling for each pattern, which `parse_pattern` reads back."""
+    parts = [f"{'<>' * node.expands}{node.capture}{':' * bool(node.capture)}{write_test(node.test)}"]
+    for place, link in enumerate(node.links, start=1):
+        text = f"{write_step(link.step)} {write_pattern(link.node)}"
+        goes_on = place == len(node.links) and link.need is Need.REQUIRED
+        parts.append(text if goes_on else f"{_OPENINGS[link.need]}{text})")
+    return " ".join(parts)
 
 
-class _Reader:
+def write_step(step: Step) -> str:
+    if isinstance(step, Distance):
+        most = "" if step.most == step.least else ".." if step.most == UNBOUNDED else f"..{step.most}"
+        return "@*" if step == ANYWHERE else f"@{step.least}{most}"
+    parts = []
+    for mark, codes in (("", step.labels - step.unless_derived), ("!", step.unless_derived)):
+        for arrow, offset in ((">", 0), ("<", UP)):
+            own = {code - offset for code in codes if 0 <= code - offset < UP}
+            if len(own) == len(GRAPH_LABELS):
+                names = [""]
+            elif own.issuperset(PREPOSITIONAL):
+                names = ["nmod*", *(GRAPH_LABELS[code] for code in sorted(own.difference(PREPOSITIONAL)))]
+            else:
+                names = [GRAPH_LABELS[code] for code in sorted(own)]
+            parts += [f"{arrow}{name}{mark}" for name in names]
+    return "|".join(parts)
+
+
+class _Reader(Scanner):
     def __init__(self, text: str) -> None:
-        self._text, self._at, self._nodes = text, 0, 0
+        super().__init__(text)
+        self._nodes = 0
         self._captures: set[str] = set()
 
     def pattern(self) -> Node:
         root = self._chain(is_forbidden=False)
-        if not self._take("$"):
-            self._fail("This bracket closes nothing.")
+        if not self.take("$"):
+            self.fail("This bracket closes nothing.")
         return root
 
     def _chain(self, is_forbidden: bool) -> Node:
         self._nodes += 1
         if self._nodes > MOST_NODES:
-            self._fail(f"A pattern can have at most {MOST_NODES} words.")
+            self.fail(f"A pattern can have at most {MOST_NODES} words.")
+        expands = self.take("<>")
         capture = self._capture(is_forbidden)
-        test = self._test()
-        return Node(capture, test, self._links(is_forbidden))
+        if expands and not capture:
+            self.fail("<> widens a capture, so a name must follow it: <>cause:[]", expands.start())
+        test = read_test(self)
+        return Node(capture, test, self._links(is_forbidden), bool(expands))
 
     def _links(self, is_forbidden: bool) -> tuple[Link, ...]:
         links = []
-        while opening := self._take(r"[?!]?\("):
+        while opening := self.take(r"[?!]?\("):
             need = _NEEDS[opening[0]]
             links.append(Link(self._step(), self._chain(is_forbidden or need is Need.FORBIDDEN), need))
-            if not self._take(r"\)"):
-                self._fail('A ")" is missing.')
-        if not self._take(r"(?=\)|$)"):
+            if not self.take(r"\)"):
+                self.fail('A ")" is missing.')
+        if not self.take(r"(?=\)|$)"):
             links.append(Link(self._step(), self._chain(is_forbidden)))
         return tuple(links)
 
     def _capture(self, is_forbidden: bool) -> str:
-        found = self._take(r"([A-Za-z_]\w*):")
+        found = self.take(r"([^\W\d]\w*):")
         if not found:
             return ""
         if is_forbidden or found[1] in self._captures:
             cause = "is in a branch that must not match" if is_forbidden else "is used twice"
-            self._fail(f"The name {found[1]!r} {cause}.", found.start())
+            self.fail(f"The name {found[1]!r} {cause}.", found.start())
         self._captures.add(found[1])
         return found[1]
 
-    def _test(self) -> frozenset[Constraint]:
-        if not self._take(r"\["):
-            return frozenset([Constraint("term", self._values("term"))])
-        constraints: list[Constraint] = []
-        while not self._take(r"\]"):
-            found = self._take(r"&?\s*(\w+)\s*(!?=)" if constraints else r"(\w+)\s*(!?=)")
-            if not found:
-                self._fail('Expected a test such as lemma=cause, or "]".')
-            if found[1] not in _FIELDS:
-                self._fail(f"There is no field {found[1]!r}. Use lemma, word, tag or entity.", found.start(1))
-            constraints.append(Constraint(found[1], self._values(found[1]), found[2] == "!="))
-        return frozenset(constraints)
-
-    def _values(self, field: str) -> frozenset[str]:
-        found = self._take(_VALUES)
-        if not found:
-            self._fail('Expected a word, or [] for any word. Put punctuation in quotes: ","')
-        values = re.findall(_VALUE, found[0], re.VERBOSE)
-        if field != "tag" and any(value.endswith("*") for value in values):
-            self._fail("Only a tag can end in *. List the words: cause|caused", found.start())
-        plain = (value[1:-1].replace('""', '"') if value[0] == '"' else value for value in values)
-        folded = frozenset(map(str.upper if field == "tag" else str.lower, plain))
-        if field == "entity" and not folded.issubset(ENTITY_TYPES):
-            self._fail(f"The entity types are {', '.join(ENTITY_TYPES)}.", found.start())
-        return folded
-
     def _step(self) -> Step:
-        if found := self._take(r"@(-?\d{1,6})(?:\.\.(-?\d{1,6}))?"):
-            least, most = int(found[1]), int(found[2] or found[1])
+        if self.take(r"@\*"):
+            return ANYWHERE
+        if found := self.take(r"@(-?\d{1,6})(\.\.(-?\d{1,6})?)?"):
+            least, most = int(found[1]), int(found[3] or found[1])
             if not -FARTHEST <= least <= most <= FARTHEST:
-                self._fail(f"Distances go from -{FARTHEST} to {FARTHEST}, the lesser first.", found.start())
-            return Distance(least, most)
+                self.fail(f"Distances go from -{FARTHEST} to {FARTHEST}, the lesser first.", found.start())
+            return Distance(least, UNBOUNDED if found[2] == ".." else most)
         anywhere: set[int] = set()
         in_tree: set[int] = set()
-        while found := self._take(rf"\|{_ARC}" if anywhere | in_tree else _ARC):
+        while found := self.take(rf"\|{_ARC}" if anywhere | in_tree else _ARC):
             codes = {code + UP * (found[1] == "<") for code in self._label_codes(found)}
             (in_tree if found[3] else anywhere).update(codes)
         if anywhere | in_tree:
@@ -123,23 +133,5 @@ class _Reader:
             if name == label or (label[-1] == "*" and name.startswith(label[:-1]))
         ]
         if not names:
-            self._fail(f"There is no edge label {label!r}.{_hint(label, GRAPH_LABELS)}", found.start(2))
+            self.fail(f"There is no edge label {label!r}.{hint(label, GRAPH_LABELS)}", found.start(2))
         return list(map(GRAPH_LABELS.index, names))
-
-    def _take(self, expression: str) -> re.Match[str] | None:
-        while self._text[self._at : self._at + 1].isspace():
-            self._at += 1
-        found = re.compile(expression, re.VERBOSE).match(self._text, self._at)
-        if found:
-            self._at = found.end()
-        return found
-
-    def _fail(self, message: str, at: int | None = None) -> NoReturn:
-        at = self._at if at is None else at
-        start = max(at - 50, 0)
-        shown = self._text[start : at + 30].replace("\t", " ")
-        raise AetioError(f"{message}\n  {shown}\n  {' ' * (at - start)}^")
-
-
-def _hint(name: str, known: list[str]) -> str:
-    return "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, 1))

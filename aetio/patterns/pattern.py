@@ -1,16 +1,17 @@
 """A pattern: a small tree of tests on words, joined by graph edges or by distances in the sentence."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from aetio.syntax.graph import UP
 
 
 class Constraint(NamedTuple):
-    """`field` is lemma, word, tag, entity, or term for "lemma or word". A tag may end in `*`."""
+    """`field` is lemma, word, tag, entity, name, or term for "lemma or word". A tag may end in `*`."""
 
     field: str
     values: frozenset[str]
@@ -48,6 +49,8 @@ class Distance:
 
 
 Step = Arcs | Distance
+UNBOUNDED = 1 << 31
+ANYWHERE = Distance(-UNBOUNDED, UNBOUNDED)
 
 
 class Need(Enum):
@@ -70,6 +73,8 @@ class Node:
     capture: str
     test: Test
     links: tuple[Link, ...] = ()
+    #: Whether a search shows the capture with the rest of its noun phrase.
+    expands: bool = False
 
     def walk(self, *needs: Need) -> Iterator["Node"]:
         """This node, and those that links with these needs lead to."""
@@ -81,3 +86,17 @@ class Node:
     @cached_property
     def captures(self) -> list[str]:
         return [node.capture for node in self.walk(Need.REQUIRED, Need.OPTIONAL) if node.capture]
+
+
+def with_all_captured(root: Node) -> Node:
+    """Its other required words get numbers, which cannot clash with names: those start with a letter."""
+    numbers = count()
+
+    def captured(node: Node) -> Node:
+        links = tuple(
+            replace(link, node=captured(link.node)) if link.need is Need.REQUIRED else link
+            for link in node.links
+        )
+        return replace(node, capture=node.capture or str(next(numbers)), links=links)
+
+    return captured(root)

@@ -8,9 +8,8 @@ from aetio.errors import AetioError
 from aetio.patterns.notation import expand_lists, parse_pattern
 from aetio.patterns.pattern import Node
 
-# Lists can name other lists, so without a limit a short file could expand to gigabytes.
-LONGEST_LINE = 100_000
 _LIST = re.compile(r"\{([\w-]+)\}\s*=\s*(.+)")
+_LIST_ITEM = re.compile(r'''(?:"[^"]*"|\[[^\]]*\]|[^\s,])+''')
 _SECTION = re.compile(r"\[([\w. ]+)\]")
 _NAMED = re.compile(r"([\w-]+)\s+=\s+(.+)")
 
@@ -31,13 +30,8 @@ def read_patterns(text: str, source: str) -> Iterator[PatternLine]:
     for number, line in _statements(text):
         place = f"{source}, line {number}"
         try:
-            if (
-                len(line) + sum(len(lists.get(name, "")) for name in re.findall(r"\{([\w-]+)\}", line))
-                > LONGEST_LINE
-            ):
-                raise AetioError(f"With its lists, the line has more than {LONGEST_LINE:,} characters.")
             if found := _LIST.fullmatch(line):
-                lists[found[1]] = "|".join(expand_lists(found[2], lists).split())
+                lists[found[1]] = _as_alternatives(expand_lists(found[2], lists))
             elif found := _SECTION.fullmatch(line):
                 section = found[1]
             else:
@@ -46,6 +40,21 @@ def read_patterns(text: str, source: str) -> Iterator[PatternLine]:
                 yield PatternLine(name, section, parse_pattern(pattern, lists), place)
         except AetioError as error:
             raise AetioError(f"{place}: {error}") from None
+
+
+def split_lists(text: str, given: dict[str, str]) -> tuple[dict[str, str], str]:
+    """The given lists with those that a query's lines define, and its other lines."""
+    lists, others = dict(given), []
+    for line in text.split("\n"):
+        if found := _LIST.fullmatch(line.strip()):
+            lists[found[1]] = _as_alternatives(expand_lists(found[2], lists))
+        else:
+            others.append(line)
+    return lists, " ".join(others).strip()
+
+
+def _as_alternatives(text: str) -> str:
+    return "|".join(_LIST_ITEM.findall(text))
 
 
 def _statements(text: str) -> Iterator[tuple[int, str]]:

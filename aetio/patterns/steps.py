@@ -11,6 +11,18 @@ from aetio.patterns.pattern import Arcs, Distance, Step
 from aetio.syntax.content_tree import LABELS
 from aetio.syntax.graph import UP
 
+_MOST_REACHED = 1 << 22
+
+
+class TooManyError(Exception):
+    """The window must be split."""
+
+
+def bounded_spread(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    if (ends - starts).sum() > _MOST_REACHED:
+        raise TooManyError
+    return spread(starts, ends)
+
 
 def take_step(segment: Segment, tokens: Ints, step: Step) -> tuple[Ints, Ints]:
     """Every token reached, and the place in `tokens` that it was reached from."""
@@ -38,7 +50,7 @@ def _by_distance(segment: Segment, tokens: Ints, distance: Distance) -> tuple[In
     sentences = segment.sentence_of(tokens)
     starts = np.maximum(tokens + distance.least, segment.sentence_bounds[sentences])
     ends = np.minimum(tokens + distance.most + 1, segment.sentence_bounds[sentences + 1])
-    places, reached = spread(starts, np.maximum(starts, ends))
+    places, reached = bounded_spread(starts, np.maximum(starts, ends))
     return reached, places
 
 

@@ -4,84 +4,73 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aetio.arrays import Flags, Ints
+from aetio.arrays import Flags, Ints, is_among
 from aetio.index.segment import Segment
 from aetio.index.terms import ENTITY_TYPES
-from aetio.patterns.pattern import Constraint, Test, names_words
+from aetio.patterns.look_up import Found, LookUp
+from aetio.patterns.pattern import Test
 
 
 @dataclass(frozen=True)
 class Passing:
-    """The forms that pass a test. They are also listed if the test names its words."""
+    """What passes a test."""
 
-    flags: Flags
-    listed: Ints | None
-    #: How many tokens have to be looked at to find them all.
-    cost: int
+    #: By form, for the constraints that a token's form decides.
+    flags: Flags | None
     #: By entity type, if the test asks about it.
     types: Flags | None
+    #: The constraints that name phrases, each with whether it is negated.
+    phrasal: list[tuple[Found, bool]]
+    #: The rarest constraint that lists its words, if any does.
+    listed: Found | None
+    #: How many tokens have to be looked at to find them all.
+    cost: int
+    #: Whether every listed token passes.
+    is_listed_whole: bool
 
 
 class TokenTests:
     def __init__(self, segment: Segment) -> None:
         self._segment, self._forms = segment, segment.forms
+        self._look_up = LookUp(segment)
         self._tests: dict[Test, Passing] = {}
-        self._postings: dict[Test, Ints] = {}
-        self._named: dict[tuple[str, str], list[int]] = {}
 
     def __getitem__(self, test: Test) -> Passing:
         if test not in self._tests:
             self._tests[test] = self._answer(test)
         return self._tests[test]
 
-    def named_in(self, test: Test, listed: Ints, window: range) -> Ints:
-        """The window's tokens that have one of the listed forms, in order."""
-        forms, passing = self._forms, self[test]
-        if passing.cost >= len(window):
-            return (
-                np.flatnonzero(passing.flags.take(forms.of_token[window.start : window.stop])) + window.start
-            )
-        if test not in self._postings:
-            self._postings[test] = forms.tokens_with(listed)
-        tokens = self._postings[test]
-        return tokens[slice(*tokens.searchsorted([window.start, window.stop]))]
-
     def passes(self, test: Test, tokens: Ints) -> Flags:
-        passing = self[test]
-        flags = passing.flags.take(self._forms.of_token.take(tokens))
+        passing, forms = self[test], self._forms.of_token.take(tokens)
+        flags = np.ones(len(tokens), np.bool_) if passing.flags is None else passing.flags.take(forms)
         if passing.types is not None:
             flags &= passing.types.take(self._segment.terms.type_of_token.take(tokens))
+        for found, is_negated in passing.phrasal:
+            flags &= (found.flags.take(forms) | is_among(tokens, found.phrases[0])) != is_negated
         return flags
 
     def _answer(self, test: Test) -> Passing:
-        flags = np.ones(len(self._forms), np.bool_)
+        by_form: list[Flags] = []
         types = np.ones(len(ENTITY_TYPES), np.bool_)
-        for constraint in test:
-            if constraint.field == "entity":
-                types &= np.isin(ENTITY_TYPES, list(constraint.values)) != constraint.is_negated
+        phrasal, naming = [], []
+        for field, values, is_negated in test:
+            if field == "entity":
+                types &= np.array([name in values for name in ENTITY_TYPES]) != is_negated
+            elif field == "tag":
+                by_form.append((self._forms.tag_flags(values) != is_negated).take(self._forms.tag))
             else:
-                flags &= self._flags(constraint) != constraint.is_negated
-        asked = None if types.all() else types
-        if not names_words(test):
-            return Passing(flags, None, len(self._forms.of_token), asked)
-        listed = np.flatnonzero(flags)
-        return Passing(flags, listed, self._forms.count(listed), asked)
-
-    def _flags(self, constraint: Constraint) -> Flags:
-        forms, (field, values, _) = self._forms, constraint
-        if field == "tag":
-            prefixes = tuple(value[:-1] for value in values if value.endswith("*"))
-            is_named = [tag in values or tag.startswith(prefixes) for tag in forms.tags]
-            return np.array(is_named, np.bool_).take(forms.tag)
-        flags = np.zeros(len(forms), np.bool_)
-        fields = ("lemma", "word") if field == "term" else (field,)
-        flags[[form for field in fields for value in values for form in self._forms_with(field, value)]] = (
-            True
+                found = self._look_up.find(field, values)
+                naming += [] if is_negated else [found]
+                if found.phrases.size:
+                    phrasal.append((found, is_negated))
+                else:
+                    by_form.append(~found.flags if is_negated else found.flags)
+        listed = min(naming, key=lambda found: found.cost, default=None)
+        return Passing(
+            np.logical_and.reduce(by_form) if len(by_form) > 1 else next(iter(by_form), None),
+            None if types.all() else types,
+            phrasal,
+            listed,
+            listed.cost if listed else len(self._forms.of_token),
+            len(test) == 1,
         )
-        return flags
-
-    def _forms_with(self, field: str, value: str) -> list[int]:
-        if (field, value) not in self._named:
-            find = self._forms.with_lemma if field == "lemma" else self._forms.with_word
-            self._named[field, value] = find(value)
-        return self._named[field, value]

@@ -16,6 +16,7 @@ PREPOSITIONS = sorted(read_words(Path(__file__).with_name("data") / "preposition
 _PLAIN_LABELS = """dep acl advcl advmod amod appos aux auxpass case cc ccomp compound conj cop csubj det dobj
     expl iobj mark neg nmod npadvmod nsubj nsubjpass nummod oprd parataxis poss prt relcl xcomp"""
 GRAPH_LABELS = [*_PLAIN_LABELS.split(), *(f"nmod_{preposition}" for preposition in PREPOSITIONS)]
+PREPOSITIONAL = frozenset(code for code, label in enumerate(GRAPH_LABELS) if label.startswith("nmod"))
 _NEVER_IN_GRAPH = ["attr", "pcomp", "pobj", "prep", "punct", "root"]
 LABELS = {name: code for code, name in enumerate(GRAPH_LABELS + _NEVER_IN_GRAPH)}
 _MODIFIERS = ("acl", "advcl", "advmod", "amod", "dep", "iobj", "nmod", "npadvmod", "pcomp", "prep", "prt")

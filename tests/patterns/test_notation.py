@@ -27,7 +27,7 @@ def test_spellings_of_one_pattern(one, other):
     ("text", "message", "pointed_at"),
     [
         ("a >nsubjj b", "Did you mean nsubj?", "nsubjj"),
-        ("[pos=NN]", "Use lemma, word, tag or entity", "pos"),
+        ("[pos=NN]", "Use lemma, word, tag, entity or name", "pos"),
         ("[entity=gene]", "entity types are", "gene"),
         ("a (>dobj b", '")" is missing', ""),
         ("a ) b", "closes nothing", ")"),

@@ -1,10 +1,10 @@
-"""What to call a cause: what the papers call it most often."""
+"""What to call a thing: what the papers call it most often."""
 
 import re
 from collections import Counter
 from functools import lru_cache
 
-from aetio.normalizer import default_vocabulary
+from aetio.normalizer.vocabulary import default_vocabulary
 
 # A capital that is there for the sentence or the title, and not for a person or a place.
 _NEEDLESS_CAPITAL = re.compile(

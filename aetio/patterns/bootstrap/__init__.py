@@ -1,0 +1,1 @@
+"""From a few known pairs to a pattern set: suggest, let a person decide, propose more pairs, and again."""

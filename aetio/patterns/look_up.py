@@ -1,0 +1,126 @@
+"""Where the words, phrases and names that a pattern lists occur in a segment."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from aetio.arrays import Flags, Ints
+from aetio.deadline import check_deadline
+from aetio.index.segment import Segment
+from aetio.index.terms import PREPOSITIONS_IN_TERMS
+from aetio.normalizer import default_vocabulary
+from aetio.syntax.lemmas import lemmatize
+from aetio.syntax.tokens import split_tokens
+
+_SAMPLE_EVERY = 1009
+_SCANNED_IN_A_STEP = 200
+_NO_PHRASES = np.zeros((3, 0), np.int64)
+
+
+class Found:
+    """Single words, by their forms, and phrases: a row each for their heads, starts and ends, by head."""
+
+    def __init__(self, segment: Segment, forms: Iterable[int], phrases: Ints = _NO_PHRASES) -> None:
+        self._forms, self.phrases = segment.forms, phrases
+        self._listed = np.array(sorted(set(forms)), np.int64)
+        self._count = self._forms.count(self._listed)
+
+    @cached_property
+    def cost(self) -> int:
+        """About as long as a step from this many tokens takes."""
+        if self._count is not None:
+            return self._count + self.phrases.shape[1]
+        tokens = self._forms.of_token
+        return int(self.flags.take(tokens[::_SAMPLE_EVERY]).sum()) * _SAMPLE_EVERY + len(tokens) // _SCANNED_IN_A_STEP
+
+    @cached_property
+    def flags(self) -> Flags:
+        flags = np.zeros(len(self._forms), np.bool_)
+        flags[self._listed] = True
+        return flags
+
+    def tokens(self, window: range) -> Ints:
+        """In order. A phrase stands at its head."""
+        if self._count is None or self._count >= len(window):
+            tokens = self._scan(window)
+        else:
+            tokens = self._postings[slice(*self._postings.searchsorted([window.start, window.stop]))]
+        if not self.phrases.size:
+            return tokens
+        heads = self.phrases[0]
+        tokens = np.sort(np.append(tokens, heads[slice(*heads.searchsorted([window.start, window.stop]))]))
+        return tokens[np.diff(tokens, prepend=-1) > 0]
+
+    def _scan(self, window: range) -> Ints:
+        forms, listed = self._forms.of_token[window.start : window.stop], self._listed
+        if len(listed) and listed[-1] - listed[0] == len(listed) - 1:
+            # One lemma's forms are neighbours, and comparing is faster than looking up. The difference wraps.
+            return np.flatnonzero(forms - forms.dtype.type(listed[0]) <= len(listed) - 1) + window.start
+        return np.flatnonzero(self.flags.take(forms)) + window.start
+
+    @cached_property
+    def _postings(self) -> Ints:
+        return self._forms.tokens_with(self._listed)
+
+
+class LookUp:
+    def __init__(self, segment: Segment) -> None:
+        self._segment = segment
+        self._found: dict[tuple[str, frozenset[str]], Found] = {}
+
+    def find(self, field: str, values: frozenset[str]) -> Found:
+        if (field, values) not in self._found:
+            self._found[field, values] = self._find(field, values)
+        return self._found[field, values]
+
+    def _find(self, field: str, values: frozenset[str]) -> Found:
+        forms, phrases = [], []
+        for value in values:
+            check_deadline()
+            # Another parser's tokenizer may have left whole what ours splits.
+            forms += [] if " " in value else self._forms(field, value)
+            if len(words := words_of(value)) > 1:
+                phrases.append(self._phrase(field, words))
+            if field == "name" and (concept := _concept(value)):
+                phrases.append(self._segment.terms.spans_of(concept))
+        if not phrases:
+            return Found(self._segment, forms)
+        table = np.hstack(phrases)
+        # Of those with one head, the longest is first.
+        return Found(self._segment, forms, table[:, np.lexsort([table[1] - table[2], table[0]])])
+
+    def _forms(self, field: str, word: str) -> list[int]:
+        forms = self._segment.forms
+        lemma = lemmatize(word, "NNS") if field == "name" else word
+        return ([] if field == "word" else forms.with_lemma(lemma)) + (
+            [] if field == "lemma" else forms.with_word(word)
+        )
+
+    def _phrase(self, field: str, words: tuple[str, ...]) -> Ints:
+        segment, of_token = self._segment, self._segment.forms.of_token
+        parts = [Found(segment, self._forms(field, word)) for word in words]
+        rarest = min(range(len(parts)), key=lambda place: parts[place].cost)
+        starts = parts[rarest].tokens(range(len(of_token))) - rarest
+        starts = starts[(starts >= 0) & (starts + len(parts) <= len(of_token))]
+        for place, part in enumerate(parts):
+            if place != rarest and len(starts):
+                starts = starts[part.flags.take(of_token.take(starts + place))]
+        ends = starts + len(parts)
+        is_whole = ends <= segment.sentence_bounds[segment.sentence_of(starts) + 1]
+        return np.array([starts + head_of(words), starts, ends])[:, is_whole]
+
+
+def head_of(words: Sequence[str]) -> int:
+    return next((at for at, word in enumerate(words[1:]) if word in PREPOSITIONS_IN_TERMS), len(words) - 1)
+
+
+@lru_cache(1 << 12)
+def words_of(value: str) -> tuple[str, ...]:
+    return tuple(token.rstrip() for token in split_tokens(value))
+
+
+@lru_cache(1 << 12)
+def _concept(name: str) -> str | None:
+    concept = default_vocabulary().lookup(name)
+    return concept.id if concept else None
