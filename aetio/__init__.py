@@ -4,11 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from aetio.api import Index, extract_entities, extract_files
-    from aetio.errors import AetioError
+    from aetio.api.files import extract_entities, extract_files
+    from aetio.api.index import Index
+    from aetio.errors import AetioError, LimitError
     from aetio.etiologies.filters import Filters
     from aetio.etiologies.records import Answer, Chain, Effects, Etiology, Evidence
     from aetio.extractor.mentions import Mention
+    from aetio.patterns.bootstrap.records import Seed, Slots, Suggestion
+    from aetio.patterns.query.records import Match, Results
 
 __all__ = [
     "AetioError",
@@ -19,27 +22,31 @@ __all__ = [
     "Evidence",
     "Filters",
     "Index",
+    "LimitError",
+    "Match",
     "Mention",
+    "Results",
+    "Seed",
+    "Slots",
+    "Suggestion",
     "extract_entities",
     "extract_files",
 ]
 
-_MODULES = {
-    "AetioError": "errors",
-    "Answer": "etiologies.records",
-    "Chain": "etiologies.records",
-    "Effects": "etiologies.records",
-    "Etiology": "etiologies.records",
-    "Evidence": "etiologies.records",
-    "Filters": "etiologies.filters",
-    "Index": "api",
-    "Mention": "extractor.mentions",
-    "extract_entities": "api",
-    "extract_files": "api",
+_NAMES = {
+    "api.files": ("extract_entities", "extract_files"),
+    "api.index": ("Index",),
+    "errors": ("AetioError", "LimitError"),
+    "etiologies.filters": ("Filters",),
+    "etiologies.records": ("Answer", "Chain", "Effects", "Etiology", "Evidence"),
+    "extractor.mentions": ("Mention",),
+    "patterns.bootstrap.records": ("Seed", "Slots", "Suggestion"),
+    "patterns.query.records": ("Match", "Results"),
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _MODULES:
-        raise AttributeError(f"module 'aetio' has no attribute {name!r}")
-    return getattr(import_module(f"aetio.{_MODULES[name]}"), name)
+    for module, names in _NAMES.items():
+        if name in names:
+            return getattr(import_module(f"aetio.{module}"), name)
+    raise AttributeError(f"module 'aetio' has no attribute {name!r}")

@@ -70,4 +70,6 @@ def distinct_columns(table: Ints) -> Ints:
     """The place of the first of each set of equal columns, ordered by the first row, then the second."""
     order = np.lexsort(table[::-1])
     ordered = table.take(order, axis=1)
-    return order[np.concatenate([[True], (ordered[:, 1:] != ordered[:, :-1]).any(axis=0)])[: len(order)]]
+    is_first = np.ones(len(order), np.bool_)
+    is_first[1:] = (ordered[:, 1:] != ordered[:, :-1]).any(axis=0)
+    return order[is_first]

@@ -3,19 +3,29 @@
 import math
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 from aetio.errors import LimitError
 
+_NONE = math.inf, math.inf
 #: When the time is up, and how long it was.
-_deadline = ContextVar("deadline", default=(math.inf, math.inf))
+_deadline = ContextVar("deadline", default=_NONE)
+
+
+def deadline(seconds: float) -> AbstractContextManager[None]:
+    """It cannot lengthen one that is already running."""
+    return _until(min(_deadline.get(), (time.monotonic() + seconds, seconds)))
+
+
+def no_deadline() -> AbstractContextManager[None]:
+    """For upkeep that a query sets off, and that must finish however long it takes."""
+    return _until(_NONE)
 
 
 @contextmanager
-def deadline(seconds: float) -> Iterator[None]:
-    """It cannot lengthen one that is already running."""
-    token = _deadline.set(min(_deadline.get(), (time.monotonic() + seconds, seconds)))
+def _until(end: tuple[float, float]) -> Iterator[None]:
+    token = _deadline.set(end)
     try:
         yield
     finally:

@@ -1,4 +1,4 @@
-"""People's decisions, in SQLite. A step is only ever added or marked as undone, so no tab overwrites another."""
+"""People's decisions, in SQLite. A step is only added or marked as undone, so no tab overwrites another."""
 
 import json
 import sqlite3

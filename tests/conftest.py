@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _no_real_index(tmp_path, monkeypatch):
     monkeypatch.setenv("AETIO_INDEX", str(tmp_path / "default-index"))
+    monkeypatch.delenv("AETIO_WORK", raising=False)
 
 
 @pytest.fixture(scope="session")

@@ -7,13 +7,17 @@ from typing import Any
 
 import click
 
+from aetio.cli.bootstrap import bootstrap
 from aetio.cli.causes import causes, effects
 from aetio.cli.chains import chains
+from aetio.cli.curate import curate
 from aetio.cli.extract import extract
 from aetio.cli.index import index
 from aetio.cli.normalize import normalize
 from aetio.cli.output import printable
 from aetio.cli.parse import parse
+from aetio.cli.search import search
+from aetio.cli.serve import serve
 from aetio.errors import AetioError
 
 
@@ -33,7 +37,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[causes, chains, effects, extract, index, normalize, parse],
+    commands=[bootstrap, causes, chains, curate, effects, extract, index, normalize, parse, search, serve],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="aetio")

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from aetio.cli.lists import quotation
-from aetio.cli.options import filter_options, format_option, index_option
-from aetio.cli.output import counted, print_records, printable
+from aetio.cli.options import filter_options, format_option, index_option, qualifier_option
+from aetio.cli.output import print_records, printable
+from aetio.plurals import counted
 
 if TYPE_CHECKING:
-    from aetio.api import Index
+    from aetio.api.index import Index
 
 
 @click.command()
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 )
 @click.option("--limit", type=click.IntRange(min=1), default=10, show_default=True, metavar="N")
 @filter_options
+@qualifier_option
 @index_option
 @format_option
 def chains(symptom: tuple[str, ...], index: "Index", style: str, **query: Any) -> None:

@@ -9,10 +9,11 @@ import click
 from aetio.cli.lists import note_near_names
 from aetio.cli.mention_files import STYLES, write_mentions
 from aetio.cli.options import PATH, SKIPPED_RECORDS, index_option, jobs_option, patterns_option
-from aetio.cli.output import counted, note
+from aetio.cli.output import note
+from aetio.plurals import counted
 
 if TYPE_CHECKING:
-    from aetio.api import Index
+    from aetio.api.index import Index
 
 
 @click.command()
@@ -43,7 +44,7 @@ def extract(
     index: "Index",
 ) -> None:
     """List every mention of a cause and its effect: in the index, or in the corpus files at PATHS."""
-    from aetio import api
+    from aetio.api.files import extract_entities, extract_files
     from aetio.corpus import read_names
     from aetio.etiologies.symptoms import describe_symptom, symptom_keys
 
@@ -63,9 +64,9 @@ def extract(
         note(f"Skipped {record}")
 
     if entities:
-        mentions = api.extract_entities(entities, names, patterns, set_aside, jobs)
+        mentions = extract_entities(entities, names, patterns, set_aside, jobs)
     elif paths:
-        mentions = api.extract_files(paths, names, patterns, set_aside, jobs, report)
+        mentions = extract_files(paths, names, patterns, set_aside, jobs, report)
     else:
         mentions = index.extract(names, patterns, set_aside, jobs)
     write_mentions(mentions, style, output)

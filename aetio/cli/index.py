@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 import click
 
 from aetio.cli.options import PATH, SKIPPED_RECORDS, format_option, index_option, jobs_option
-from aetio.cli.output import counted, note, print_record
+from aetio.cli.output import note, print_record
+from aetio.plurals import counted
 
 if TYPE_CHECKING:
-    from aetio.api import Index
+    from aetio.api.index import Index
     from aetio.index.indexer import Added
 
 
@@ -48,7 +49,7 @@ def add(paths: tuple[Path, ...], jobs: int | None, parser: str | None, index: "I
 @format_option
 def info(index: "Index", style: str) -> None:
     """Show how much the index holds."""
-    from aetio.api import HOW_TO_FILL
+    from aetio.api.index import HOW_TO_FILL
 
     found = index.info()
     if style == "table":

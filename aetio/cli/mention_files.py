@@ -10,8 +10,9 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aetio.cli.output import print_records, printable
+from aetio.cli.output import print_records, printable, whole_file
 from aetio.errors import AetioError
+from aetio.etiologies.exports import as_csv_cell
 
 if TYPE_CHECKING:
     from aetio.extractor.mentions import Mention
@@ -26,7 +27,6 @@ _FIELDS = [
 _COLUMNS = [field.replace(".", "_") for field in _FIELDS]
 _as_row = attrgetter(*_FIELDS)
 _TABLE_ROW = "{:<18} {:<38} {:<30} {:<11} {:<13} {}\n"
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _ROW_GROUP = 50_000
 
 
@@ -42,41 +42,26 @@ def write_mentions(mentions: Iterable["Mention"], style: str | None, output: Pat
         raise AetioError(
             f"{output}: the suffix names no format. Use .jsonl, .csv or .parquet, or give --format."
         )
-    # A pipe or a device is written in place, because renaming would replace it.
-    target = (
-        output if output.exists() and not output.is_file() else output.with_name(f".{output.name}.partial")
-    )
-    try:
+    with whole_file(output) as target:
         if style == "parquet":
             _write_parquet(mentions, target)
-        else:
-            # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
-            with (
-                target.open("w", encoding="utf-8-sig" if style == "csv" else "utf-8", newline="") as file,
-                redirect_stdout(file),
-            ):
-                _print(mentions, style)
-        target.replace(output)
-    finally:
-        if target != output:
-            target.unlink(missing_ok=True)
+            return
+        # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
+        encoding = "utf-8-sig" if style == "csv" else "utf-8"
+        with target.open("w", encoding=encoding, newline="") as file, redirect_stdout(file):
+            _print(mentions, style)
 
 
 def _print(mentions: Iterable["Mention"], style: str) -> None:
     if style == "csv":
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(_COLUMNS)
-        writer.writerows(map(_as_cell, row) for row in map(_as_row, mentions))
+        writer.writerows(map(as_csv_cell, row) for row in map(_as_row, mentions))
     elif style == "table":
         sys.stdout.writelines(_table(mentions))
     else:
         print_records(mentions, style)
     sys.stdout.flush()
-
-
-def _as_cell(value: object) -> object:
-    """A spreadsheet must not run an abstract's text as a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
 
 
 def _table(mentions: Iterable["Mention"]) -> Iterator[str]:

@@ -11,7 +11,7 @@ import click
 from aetio.cli.output import note
 
 if TYPE_CHECKING:
-    from aetio.api import Index
+    from aetio.api.index import Index
 
 PATH = click.Path(path_type=Path, readable=False, allow_dash=True)
 #: The exit status when some records were skipped and the rest were used.
@@ -20,7 +20,7 @@ SKIPPED_RECORDS = 3
 
 def _open_index(_context: click.Context, _option: click.Parameter, folder: Path | None) -> "Index":
     # Imported late, so that --help does not wait for NumPy.
-    from aetio.api import Index
+    from aetio.api.index import Index
 
     return Index(folder, notify=note)
 
@@ -49,10 +49,14 @@ _FILTERS = [
     ),
     click.option("--age", "ages", type=click.Choice(["infant", "child", "adult", "elderly"]), multiple=True),
     click.option("--humans", "humans_only", is_flag=True, help="Leave out papers about animals."),
+    click.option("--document", "ids", metavar="ID", multiple=True, help="Only the documents with these ids."),
     click.option(
-        "--qualifier", default="", metavar="WORD", help='The symptom must have it, such as "obstructive".'
+        "--mentioning", default="", metavar="WORDS", help="Only documents with these in a sentence."
     ),
 ]
+qualifier_option = click.option(
+    "--qualifier", default="", metavar="WORD", help='The symptom must have it, such as "obstructive".'
+)
 
 
 def filter_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -62,7 +66,9 @@ def filter_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_filters(**arguments: Any) -> None:
         from aetio.etiologies.filters import Filters
 
-        filters = Filters(**{field.name: arguments.pop(field.name) for field in fields(Filters)})
+        filters = Filters(
+            **{field.name: arguments.pop(field.name, field.default) for field in fields(Filters)}
+        )
         command(filters=filters, **arguments)
 
     return stacked(_FILTERS)(with_filters)

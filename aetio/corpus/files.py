@@ -15,7 +15,7 @@ _SIDE_FILE = re.compile(
     r"""
     \..* | .*~ | ~\$.* | __macosx | __pycache__ | thumbs\.db | desktop\.ini | _success
     | (readme|licen[cs]e|notice|copying|changelog|checksums?|md5sums?|sha\d+sums?)(\.txt|\.rst)?
-    | .*\.(md5|sha\d+|md|html?|log|dtd|xsd|pdf|png|jpe?g|py|sh|ipynb|bak)
+    | .*\.(md5|sha\d+|md|html?|log|dtd|xsd|pdf|png|jpe?g|py|sh|ipynb|bak|sqlite(-journal)?)
     """,
     re.IGNORECASE | re.VERBOSE,
 )

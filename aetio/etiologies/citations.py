@@ -11,6 +11,8 @@ from aetio.etiologies.records import Evidence
 from aetio.index.mentions import StoredMention
 from aetio.index.segment import Segment
 
+_Claim = tuple[str | None, str | None, int | None, int | None, str, str | None]
+
 
 class Source(NamedTuple):
     segment: Segment
@@ -31,20 +33,19 @@ def cite(sources: Sequence[Source]) -> list[Evidence]:
     for segment, chosen in places.items():
         numbers = np.array([sources[place].sentence for place in chosen])
         rows = segment.document_of(numbers)
-        texts = zip(
-            chosen, segment.texts(numbers), segment.titles(rows), segment.documents.take(rows), strict=True
-        )
-        for place, sentence, title, document in texts:
+        in_document = (numbers - segment.documents.sentence_bounds[rows]).tolist()
+        columns = segment.texts(numbers), segment.titles(rows), segment.documents.take(rows), in_document
+        for place, sentence, title, document, at in zip(chosen, *columns, strict=True):
             claim = _claim(sentence, sources[place].mention)
-            cited[place] = Evidence(document.id, sentence, title, document.year or None, document.url, *claim)
+            cited[place] = Evidence(
+                document.id, sentence, title, document.year or None, document.url, at, *claim
+            )
     return [cited[place] for place in range(len(sources))]
 
 
-def _claim(sentence: str, mention: StoredMention | None) -> tuple[str | None, str | None, str, str | None]:
+def _claim(sentence: str, mention: StoredMention | None) -> _Claim:
     if not mention:
-        return None, None, "associated", None
-    cause, effect = (
-        sentence[mention.cause_start : mention.cause_end],
-        sentence[mention.effect_start : mention.effect_end],
-    )
-    return cause, effect, mention.relation, mention.assertion
+        return None, None, None, None, "associated", None
+    cause = sentence[mention.cause_start : mention.cause_end]
+    effect = sentence[mention.effect_start : mention.effect_end]
+    return cause, effect, mention.cause_start, mention.effect_start, mention.relation, mention.assertion

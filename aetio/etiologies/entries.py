@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from aetio.etiologies.findings import Finding, best_of_each_paper
+from aetio.etiologies.findings import Finding, Query, best_of_each_paper
 from aetio.etiologies.folding import fold, nearest
 from aetio.etiologies.records import Variant
-from aetio.normalizer.wordings import by_frequency, display_name
 from aetio.extractor.mentions import concept_of
 from aetio.normalizer import default_vocabulary
+from aetio.normalizer.wordings import by_frequency, display_name
 
 # These say nothing against a cause, so they are not shown beside one that is on the list.
 _WEAK_REASONS = ("associated", "doubtful")
@@ -36,24 +36,40 @@ class Entry:
     @property
     def variants(self) -> list[Variant]:
         variants = (
-            Variant(_name(key, findings), concept_of(key), len(best_of_each_paper(findings)))
+            Variant(_name(key, findings), concept_of(key), len(best_of_each_paper(findings)), key)
             for key, findings in self.by_own_key.items()
             if key != self.key
         )
         return sorted(variants, key=lambda variant: (-variant.documents, variant.name))
 
+    @property
+    def years(self) -> dict[int, int]:
+        years: dict[int, int] = {}
+        for year in sorted([finding.document.year for finding in self.papers if finding.document.year]):
+            years[year] = years.get(year, 0) + 1
+        return years
 
-def group_findings(findings: list[Finding], asked: dict[str, str]) -> list[Entry]:
+    def unseen(self, seen: frozenset[str]) -> int:
+        """A paper counts as seen under any of its documents' ids."""
+        known = {finding.paper for finding in self.findings if finding.document.id in seen}
+        return len(self.papers) - len(known)
+
+
+def group_findings(findings: list[Finding], query: Query) -> list[Entry]:
     """Only what counts is folded: a denial of one subtype says nothing of its parent."""
+    asked, merged, own_lines = query.asked, query.curation.merged, query.curation.own_lines
     findings = [finding for finding in findings if finding.answer.keys[0] not in asked]
     counted = {one.answer.keys[0]: one.answer.name for one in reversed(findings) if not one.mention.reason}
-    parents = {key: key if parent in asked else parent for key, parent in fold(counted).items()}
+    parents = {
+        key: key if parent in asked or key in own_lines else parent for key, parent in fold(counted).items()
+    }
+    parents = {key: merged.get(key) or merged.get(parent, parent) for key, parent in parents.items()}
     listed = {*parents, *parents.values()}
     grouped = defaultdict(list)
     for finding in findings:
         key, reason = finding.answer.keys[0], finding.mention.reason
-        if not (reason in _WEAK_REASONS and key in listed):
-            grouped[key if reason else parents[key], reason].append(finding)
+        if not (reason in _WEAK_REASONS and merged.get(key, key) in listed):
+            grouped[merged.get(key, key) if reason else parents[key], reason].append(finding)
     return [Entry(key, reason, found) for (key, reason), found in grouped.items()]
 
 

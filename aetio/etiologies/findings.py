@@ -1,12 +1,16 @@
 """The mentions that answer a query, seen from the side that was asked about."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from aetio.deadline import check_deadline
+from aetio.etiologies.curation import AGAINST, Curation, combined
 from aetio.etiologies.filters import Filters
+from aetio.etiologies.folding import nearest
 from aetio.extractor.batch import Selection
 from aetio.extractor.pattern_set import DEFAULT_SET, PatternSet
 from aetio.extractor.traits import TRAITS
@@ -19,6 +23,11 @@ _ANIMAL_WEIGHT = 0.25
 _HEDGE_WEIGHT = 0.8
 
 
+class Side(NamedTuple):
+    name: str
+    keys: list[str]
+
+
 @dataclass(frozen=True)
 class Query:
     """`asked` has each key with the name that was typed. They are symptoms, unless `for_effects`."""
@@ -27,11 +36,27 @@ class Query:
     for_effects: bool = False
     patterns: str | PatternSet = DEFAULT_SET
     filters: Filters = field(default_factory=Filters)
+    #: By the symptom's key.
+    curations: Mapping[str, Curation] = field(default_factory=dict)
+    #: Documents that are not new, or None if none is.
+    seen: frozenset[str] | None = None
 
+    @cached_property
+    def curation(self) -> Curation:
+        """Decisions are about causes, so they do not rename or merge effects."""
+        return combined(self.curations, () if self.for_effects else self.asked)
 
-class Side(NamedTuple):
-    name: str
-    keys: list[str]
+    def rejection(self, cause: Side, effect: Side) -> str | None:
+        """The key of the rejected entry that this pair belongs to, for every symptom that it answers."""
+        symptoms = effect.keys[:1] if self.for_effects else [key for key in effect.keys if key in self.asked]
+        rejected = [self.curations[key].rejected if key in self.curations else {} for key in symptoms]
+        if not all(rejected):
+            return None
+        own, near = cause.keys[0], nearest(cause.keys[0], cause.name)
+        entries = [
+            one.get(own) or (None if own in self.curation.own_lines else one.get(near)) for one in rejected
+        ]
+        return entries[0] if all(entries) else None
 
 
 class Finding(NamedTuple):
@@ -45,6 +70,10 @@ class Finding(NamedTuple):
     answer: Side
     weight: float
 
+    @property
+    def paper(self) -> int | str:
+        return self.document.pmid or self.document.id
+
 
 def gather(segments: Sequence[Segment], query: Query) -> list[Finding]:
     """The best first. Nothing in the order depends on how the documents are spread over segments."""
@@ -53,6 +82,7 @@ def gather(segments: Sequence[Segment], query: Query) -> list[Finding]:
     )
     findings = []
     for segment in segments:
+        check_deadline()
         mentions = list(selection.in_index(segment))
         rows = segment.document_of(np.array([mention.sentence for mention in mentions], np.int64))
         passes = query.filters.documents(segment)[rows].tolist()
@@ -65,6 +95,12 @@ def gather(segments: Sequence[Segment], query: Query) -> list[Finding]:
                 weight *= (
                     mention.score_percent / 100 * (_HEDGE_WEIGHT if mention.assertion == "hedged" else 1)
                 )
+                if (
+                    query.curations
+                    and mention.reason not in AGAINST
+                    and (entry := query.rejection(cause, effect))
+                ):
+                    mention, cause = mention._replace(reason="rejected"), Side(cause.name, [entry])
                 asked, answer = (cause, effect) if query.for_effects else (effect, cause)
                 findings.append(Finding(mention, segment, row, document, asked, answer, weight))
     return sorted(findings, key=lambda one: (-one.weight, -one.document.year, one.document.id, one.mention))
@@ -73,5 +109,5 @@ def gather(segments: Sequence[Segment], query: Query) -> list[Finding]:
 def best_of_each_paper(findings: list[Finding]) -> list[Finding]:
     papers: dict[int | str, Finding] = {}
     for finding in findings:
-        papers.setdefault(finding.document.pmid or finding.document.id, finding)
+        papers.setdefault(finding.paper, finding)
     return list(papers.values())

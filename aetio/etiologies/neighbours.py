@@ -48,6 +48,8 @@ def neighbours(co_mentions: CoMentions, known: set[str], most_evidence: int) -> 
             found_by=["co-mention"],
             status="co-mentioned",
             evidence=[next(citations) for _ in sources[concept.id]],
+            key=concept.id,
+            years={},
         )
         for concept in filter(None, map(default_vocabulary().concept, chosen))
     ]

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from math import log1p
 
 from aetio.collector import collector_paused
 from aetio.etiologies.citations import cite, source_of
 from aetio.etiologies.co_mentions import CoMentions, Together
+from aetio.etiologies.curation import Curation, reviewed
 from aetio.etiologies.entries import Entry, group_findings
 from aetio.etiologies.filing import filing, kind_of
 from aetio.etiologies.findings import Finding, Query, gather
@@ -14,11 +16,11 @@ from aetio.etiologies.folding import broader, is_general
 from aetio.etiologies.neighbours import neighbours
 from aetio.etiologies.records import Answer, Etiology, Evidence, Symptom
 from aetio.etiologies.symptoms import describe_symptom
-from aetio.normalizer.wordings import by_frequency, display_name
 from aetio.extractor.mentions import concept_of
 from aetio.extractor.names import group_of
 from aetio.index.segment import Segment
 from aetio.normalizer import Kind
+from aetio.normalizer.wordings import by_frequency, display_name
 
 _CO_MENTION_WEIGHT = 0.5
 _GENERAL_WEIGHT = 0.5
@@ -26,21 +28,21 @@ _GAINING = (Kind.DISEASE, Kind.ORGANISM)
 
 
 @collector_paused()
-def rank(segments: Sequence[Segment], query: Query, most_evidence: int) -> Answer:
+def rank(segments: Sequence[Segment], query: Query, most_evidence: int, only: str | None = None) -> Answer:
+    """With `only`, just the entries with that key get evidence."""
     findings = gather(segments, query)
-    entries = group_findings(findings, query.asked)
+    entries = group_findings(findings, query)
     covered = {key: _narrower(key, findings) for key in query.asked}
     concepts = frozenset(
         filter(concept_of, {*covered, *(key for names in covered.values() for key in names)})
     )
     co_mentions = CoMentions(segments, concepts, query.filters)
 
-    citations = iter(
-        cite([source_of(finding) for entry in entries for finding in entry.papers[:most_evidence]])
-    )
+    quoted = [entry.papers[: most_evidence if only in (None, entry.key) else 0] for entry in entries]
+    citations = iter(cite([source_of(finding) for papers in quoted for finding in papers]))
     lists: dict[bool, list[Etiology]] = {False: [], True: []}
-    for entry in entries:
-        evidence = [next(citations) for _ in entry.papers[:most_evidence]]
+    for entry, papers in zip(entries, quoted, strict=True):
+        evidence = [next(citations) for _ in papers]
         lists[bool(entry.reason)].append(_etiology(entry, query, co_mentions, evidence))
     stated = {
         key for entry in entries if entry.reason not in ("associated", "doubtful") for key in entry.concepts
@@ -51,7 +53,12 @@ def rank(segments: Sequence[Segment], query: Query, most_evidence: int) -> Answe
     symptoms: list[Symptom] = [
         describe_symptom(key, query.asked[key], list(covered[key].values())) for key in covered
     ]
-    return Answer(symptoms, sorted(lists[False], key=_order), sorted(lists[True], key=_order) + tier)
+    rejected = [query.curations.get(key, Curation()).rejected for key in query.asked]
+    tier = [
+        replace(one, status="rejected") if all(one.key in keys for keys in rejected) else one for one in tier
+    ]
+    listed, set_aside = reviewed(lists[False], sorted(lists[True], key=_order) + tier, query.curation)
+    return Answer(symptoms, sorted(listed, key=_order), set_aside)
 
 
 def _narrower(key: str, findings: list[Finding]) -> dict[str, str]:
@@ -86,6 +93,9 @@ def _etiology(entry: Entry, query: Query, co_mentions: CoMentions, evidence: lis
         found_by=["patterns"],
         status=entry.reason or ("affirmed" if is_affirmed else "hedged"),
         evidence=evidence,
+        key=entry.key,
+        years=entry.years,
+        new_documents=0 if query.seen is None else entry.unseen(query.seen),
     )
 
 

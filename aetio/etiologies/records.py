@@ -12,8 +12,12 @@ class Evidence:
     title: str
     year: int | None
     url: str | None
+    #: Of the sentence in its document, from 0.
+    place: int
     cause: str | None
     effect: str | None
+    cause_start: int | None
+    effect_start: int | None
     relation: str
     assertion: str | None
 
@@ -23,6 +27,7 @@ class Variant:
     name: str
     concept: str | None
     documents: int
+    key: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +48,13 @@ class Etiology:
     found_by: list[str]
     status: str
     evidence: list[Evidence]
+    #: What curation calls it: its concept, or else a fingerprint.
+    key: str
+    #: Its papers by year, where that is known.
+    years: dict[int, int]
+    #: Those of its papers that were not there when a saved symptom was last opened.
+    new_documents: int = 0
+    accepted: bool = False
 
 
 @dataclass(frozen=True, slots=True)

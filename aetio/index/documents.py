@@ -104,4 +104,4 @@ class IdSet:
 
 
 def _hashes(ids: Sequence[str]) -> Ints:
-    return np.array([crc32(id.encode()) for id in ids], np.int64)
+    return np.array([crc32(id.encode(errors="replace")) for id in ids], np.int64)

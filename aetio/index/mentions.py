@@ -83,6 +83,12 @@ class Mentions:
         rows = entries(self._columns["mentions.by_key.bounds"], np.array(found, np.int64))[0]
         return np.unique(self._columns["mentions.by_key"][rows]).astype(np.int64)
 
+    def effect_concepts(self) -> dict[str, int]:
+        """How many mentions have each concept as their effect. Only a concept's id starts with a capital."""
+        rows = np.arange(self._keys.place("A"), self._keys.place("["))
+        counts = np.diff(self._columns["mentions.by_key.bounds"])[rows]
+        return dict(zip(self._keys.take_distinct(rows), counts.tolist(), strict=True))
+
     def take(self, rows: Column) -> list[StoredMention]:
         fields = []
         for name, is_text in _IS_TEXT.items():

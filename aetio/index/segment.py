@@ -1,6 +1,6 @@
 """Read one segment: an immutable file of parsed documents."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -9,7 +9,7 @@ import numpy as np
 from aetio.arrays import Column, Flags, Ints, bounds_of, entries, owners, spread
 from aetio.index.columns import Columns
 from aetio.index.document_concepts import DocumentConcepts
-from aetio.index.documents import Documents
+from aetio.index.documents import Documents, IdSet
 from aetio.index.edges import Edges
 from aetio.index.forms import Forms
 from aetio.index.mentions import Mentions
@@ -68,6 +68,12 @@ class Segment:
 
     def is_live(self, sentences: Column) -> Flags:
         return ~self.is_deleted[self.document_of(sentences)]
+
+    def with_ids(self, ids: Sequence[str]) -> Flags:
+        """For each document, whether it has one of these and is not deleted."""
+        flags = np.zeros(len(self.documents), np.bool_)
+        flags[self.documents.find(IdSet(ids))] = True
+        return flags & ~self.is_deleted
 
     def document_ranges(self, tokens: int, within: range | None = None) -> Iterator[range]:
         """The documents, in runs of about this many tokens."""

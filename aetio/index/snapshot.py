@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 
@@ -21,6 +22,8 @@ class IndexInfo:
     segments: int
     parser: str | None
     path: str
+    #: It changes whenever the content does.
+    version: str
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,9 @@ class Snapshot:
             tokens += int(np.diff(segment.document_token_bounds)[is_live].sum())
         size = sum(entry.bytes for entry in self.manifest.segments)
         parser = self.manifest.parser or None
-        return IndexInfo(documents, sentences, tokens, size, len(self.segments), parser, str(self.folder))
+        version = crc32(repr([(entry.checksum, entry.deleted) for entry in self.manifest.segments]).encode())
+        counts = documents, sentences, tokens, size, len(self.segments)
+        return IndexInfo(*counts, parser, str(self.folder), f"{version:08x}")
 
     def check(self) -> None:
         for entry in self.manifest.segments:

@@ -30,9 +30,12 @@ class Found:
     def cost(self) -> int:
         """About as long as a step from this many tokens takes."""
         if self._count is not None:
-            return self._count + self.phrases.shape[1]
+            return self._count + len(self.phrases[0])
         tokens = self._forms.of_token
-        return int(self.flags.take(tokens[::_SAMPLE_EVERY]).sum()) * _SAMPLE_EVERY + len(tokens) // _SCANNED_IN_A_STEP
+        return (
+            int(self.flags.take(tokens[::_SAMPLE_EVERY]).sum()) * _SAMPLE_EVERY
+            + len(tokens) // _SCANNED_IN_A_STEP
+        )
 
     @cached_property
     def flags(self) -> Flags:

@@ -54,7 +54,7 @@ def match_windows(
                 raise LimitError(
                     "size",
                     "A pattern has too many partial matches in the document "
-                    f"{segment.documents.ids[documents.start]}. Name more of its words or edge labels."
+                    f"{segment.documents.ids[documents.start]}. Name more of its words or edge labels.",
                 ) from None
             waiting += [documents[len(documents) // 2 :], documents[: len(documents) // 2]]
         else:

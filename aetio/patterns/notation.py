@@ -28,7 +28,9 @@ def expand_lists(text: str, lists: Mapping[str, str]) -> str:
     size = len(text)
     for found in _LIST.finditer(text):
         if found[1] not in lists:
-            advice = hint(found[1], lists) or f" Define it first, on a line of its own: {found[0]} = one other"
+            advice = (
+                hint(found[1], lists) or f" Define it first, on a line of its own: {found[0]} = one other"
+            )
             Scanner(text).fail(f"There is no list {found[0]}.{advice}", found.start())
         size += len(lists[found[1]])
     if size > LONGEST_TEXT:

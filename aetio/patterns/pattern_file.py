@@ -9,7 +9,7 @@ from aetio.patterns.notation import expand_lists, parse_pattern
 from aetio.patterns.pattern import Node
 
 _LIST = re.compile(r"\{([\w-]+)\}\s*=\s*(.+)")
-_LIST_ITEM = re.compile(r'''(?:"[^"]*"|\[[^\]]*\]|[^\s,])+''')
+_LIST_ITEM = re.compile(r"""(?:"[^"]*"|\[[^\]]*\]|[^\s,])+""")
 _SECTION = re.compile(r"\[([\w. ]+)\]")
 _NAMED = re.compile(r"([\w-]+)\s+=\s+(.+)")
 

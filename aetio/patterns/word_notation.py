@@ -13,8 +13,8 @@ _VALUE = rf"""(?: "(?:[^"]|"")++" | {_BARE} \*? )"""
 VALUES = rf"{_VALUE} (?: \| {_VALUE} )*+"
 _FIELDS = ("lemma", "word", "tag", "entity", "name")
 _SHORT_FIELDS = {field[0]: field for field in _FIELDS[:4]}
-_PENN_TAGS = """ADD AFX CC CD DT EX FW HYPH IN JJ JJR JJS LS MD NFP NN NNP NNPS NNS PDT POS PRP PRP$ RB RBR RBS RP
-    SYM TO UH VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB XX"""
+_PENN_TAGS = """ADD AFX CC CD DT EX FW HYPH IN JJ JJR JJS LS MD NFP NN NNP NNPS NNS PDT POS PRP RB RBR RBS
+    RP SYM TO UH VB VBD VBG VBN VBP VBZ WDT WP WRB XX"""
 _OTHER_TYPE_NAMES = {"drug": "chemical", "species": "organism", "condition": "disease|symptom"}
 
 
@@ -45,7 +45,9 @@ def read_constraints(scanner: Scanner, by_example: bool = False) -> Test:
 def write_test(test: Test) -> str:
     written = [
         f"{field}{'!' * is_negated}={write_values(values, field == 'tag')}"
-        for field, values, is_negated in sorted(test, key=lambda one: (one.field, one.is_negated, sorted(one.values)))
+        for field, values, is_negated in sorted(
+            test, key=lambda one: (one.field, one.is_negated, sorted(one.values))
+        )
     ]
     return written[0].removeprefix("term=") if is_bare(test) else f"[{' & '.join(written)}]"
 
@@ -72,7 +74,9 @@ def _read_values(scanner: Scanner, field: str) -> frozenset[str]:
     if field != "tag" and any(value.endswith("*") for value in written):
         scanner.fail("Only a tag can end in *. List the words: cause|caused", found.start())
     plain = (value[1:-1].replace('""', '"') if value[0] == '"' else value for value in written)
-    values = frozenset(" ".join((str.upper if field == "tag" else str.lower)(value).split()) for value in plain)
+    values = frozenset(
+        " ".join((str.upper if field == "tag" else str.lower)(value).split()) for value in plain
+    )
     for value in sorted(values):
         if problem := _problem(field, value):
             scanner.fail(problem, found.start())

@@ -10,11 +10,11 @@ import numpy as np
 
 from aetio.arrays import Ints
 from aetio.deadline import check_deadline
+from aetio.index.segment import Segment
 from aetio.patterns.bootstrap.records import NOUN_TAGS, SLOTS, Seed, Slots, Wording
 from aetio.patterns.bootstrap.wording import word_match
 from aetio.patterns.pattern import Arcs, Constraint, Link, Node, Test
 from aetio.patterns.query.paths import SentenceGraph, stored_graphs
-from aetio.index.segment import Segment
 from aetio.syntax.content_tree import PREPOSITIONAL
 from aetio.syntax.graph import UP
 
@@ -22,7 +22,7 @@ _MOST_EDGES = 4
 
 
 class Path(NamedTuple):
-    """From the effect to the cause. `above` is the common ancestor: the end below it, their edge, its lemma."""
+    """From effect to cause. `above` is the common ancestor: the end below it, their edge, its lemma."""
 
     arcs: tuple[int, ...]
     lemmas: tuple[str, ...]
@@ -52,7 +52,7 @@ class Candidate:
     def pattern(self, slots: Slots) -> Node:
         first, ends = min(self.paths, key=str), self._end_tests(slots)
         tests = [ends[0], *map(_lemma_test, first.lemmas), ends[1]]
-        node = None
+        node: Node | None = None
         for place in reversed(range(len(tests))):
             links = [Link(Arcs(frozenset(path.arcs[place] for path in self.paths)), node)] if node else []
             if first.above and first.above[0] == place:

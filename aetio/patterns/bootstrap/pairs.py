@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from aetio.arrays import Ints, Keys, bounds_of, joined_keys
+from aetio.arrays import Flags, Ints, Keys, bounds_of, joined_keys
 from aetio.errors import LimitError
 from aetio.index.segment import Segment
 from aetio.patterns.bootstrap.records import SLOTS
@@ -16,7 +19,17 @@ from aetio.patterns.token_tests import TokenTests
 
 _SAMPLE_RUNS = 12
 _SAMPLE_RUN_TOKENS = 150_000
-_MOST_MATCHES = 20_000_000
+_MOST_MATCHES = 5_000_000
+
+
+class Distinct(NamedTuple):
+    """Each pair once, in the order of the keys, with its first match and its number of matches."""
+
+    keys: Keys
+    firsts: Ints
+    matches: Ints
+    words: Keys
+    types: Ints
 
 
 @dataclass(frozen=True)
@@ -30,20 +43,24 @@ class Pairs:
     tokens: Ints
     words: Keys
     types: Ints
-    is_linked: Ints
+    is_linked: Flags
     scale: float = 1
 
     def __len__(self) -> int:
-        return self.tokens.shape[1]
+        return len(self.tokens[0])
 
     @cached_property
     def keys(self) -> Keys:
         return joined_keys(self.words[0], self.words[1])
 
     @cached_property
-    def distinct(self) -> tuple[Keys, Ints, Ints]:
-        """The keys in order, with the first match and the number of matches of each."""
-        return np.unique(self.keys, return_index=True, return_counts=True)
+    def distinct(self) -> Distinct:
+        order = np.argsort(self.keys)
+        keys = self.keys.take(order)
+        starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1])[: len(keys)])
+        firsts = np.minimum.reduceat(order, starts)
+        counts = np.diff(starts, append=len(keys))
+        return Distinct(keys[starts], firsts, counts, self.words.take(firsts, 1), self.types.take(firsts, 1))
 
     @cached_property
     def places(self) -> Keys:
@@ -67,30 +84,34 @@ class PairFinder:
         if not patterns:
             return []
         rows = [[pattern.captures.index(name) for name in SLOTS] for pattern in patterns]
-        runs = list(self._sample_runs()) if in_sample else [(at, None) for at in range(len(self.segments))]
-        tables, searched, size = [np.zeros((9, 0), np.int64)], 0, 0
+        runs = (
+            list(self._sample_runs())
+            if in_sample
+            else [(at, range(len(one.documents))) for at, one in enumerate(self.segments)]
+        )
+        parts: list[list[tuple[NDArray[Any], ...]]] = [[] for _ in patterns]
+        searched = size = 0
         for at, run in runs:
             segment = self.segments[at]
-            bounds = segment.document_token_bounds
-            searched += int(bounds[-1] if run is None else bounds[run.stop] - bounds[run.start])
+            searched += int(np.diff(segment.document_token_bounds[[run.start, run.stop]])[0])
             for window in match_windows(segment, patterns, run, self.tests[at]):
-                owners = np.repeat(np.arange(len(patterns)), [len(found.sentences) for found in window])
+                # All patterns' words are looked up together, which is faster than each one's.
                 tokens = np.hstack([found.tokens[row] for found, row in zip(window, rows, strict=True)])
-                tables.append(np.vstack([owners, tokens + self._bounds[at], *_describe(segment, tokens)]))
-                if (size := size + len(owners)) > _MOST_MATCHES:
-                    raise LimitError("size", f"The patterns are over the size limit of {_MOST_MATCHES:,} matches.")
-        table = np.hstack(tables)
-        table = table.take(np.argsort(table[0], kind="stable"), axis=1)
+                columns = tokens + self._bounds[at], *_describe(segment, tokens)
+                bounds = bounds_of([len(found.sentences) for found in window]).tolist()
+                for part, (start, end) in zip(parts, pairwise(bounds), strict=True):
+                    if start < end or not part:
+                        part.append(tuple(column[:, start:end] for column in columns))
+                if (size := size + bounds[-1]) > _MOST_MATCHES:
+                    raise LimitError("size", f"This is over the size limit of {_MOST_MATCHES:,} matches.")
         scale = int(self._bounds[-1]) / max(searched, 1)
-        return [
-            Pairs(part[1:3].copy(), part[3:5].astype(np.uint64), part[5:7].astype(np.int8), part[7:].astype(np.int8), scale)
-            for part in np.split(table, table[0].searchsorted(np.arange(1, len(patterns))), axis=1)
-        ]
+        joined = (map(np.hstack, zip(*part, strict=True)) for part in parts)
+        return [Pairs(tokens, words, types, is_linked, scale) for tokens, words, types, is_linked in joined]
 
     def by_segment(self, tokens: Ints) -> Iterator[tuple[Segment, Ints, Ints]]:
-        """For columns of tokens: each segment, which columns lie in it, and those columns by its own numbers."""
+        """Each segment, which columns of tokens lie in it, and those columns by its own numbers."""
         owners = self._bounds.searchsorted(tokens[0], "right") - 1
-        for at in np.flatnonzero(np.bincount(owners)):
+        for at in np.flatnonzero(np.bincount(owners)).tolist():
             columns = np.flatnonzero(owners == at)
             yield self.segments[at], columns, tokens[:, columns] - self._bounds[at]
 
@@ -105,7 +126,7 @@ class PairFinder:
             lots[columns] = lot
         return np.argsort(lots, kind="stable")
 
-    def _sample_runs(self) -> Iterator[tuple[int, range | None]]:
+    def _sample_runs(self) -> Iterator[tuple[int, range]]:
         """Evenly spread, because a corpus is often ordered by year or by topic."""
         starts = np.arange(_SAMPLE_RUNS) * (self._bounds[-1] // _SAMPLE_RUNS)
         for segment, _, (own,) in self.by_segment(starts[None]):
@@ -115,12 +136,12 @@ class PairFinder:
                 yield self.segments.index(segment), range(first - 1, min(last, len(bounds) - 1))
 
 
-def _describe(segment: Segment, tokens: Ints) -> list[Ints]:
+def _describe(segment: Segment, tokens: Ints) -> list[NDArray[Any]]:
+    """The words' keys, their entity types, and whether they have concepts."""
     flat, terms = tokens.ravel(), segment.terms
     places, rows = terms.at(flat)
     words = np.zeros(len(flat), np.uint64)
     words[places] = terms.concept_keys.take(terms.entity.take(rows))
     is_linked = words != 0
     words[~is_linked] = segment.forms.lemma_keys(segment.forms.of_token.take(flat[~is_linked]))
-    columns = words.view(np.int64), terms.type_of_token.take(flat), is_linked
-    return [column.astype(np.int64, copy=False).reshape(tokens.shape) for column in columns]
+    return [column.reshape(tokens.shape) for column in (words, terms.type_of_token.take(flat), is_linked)]

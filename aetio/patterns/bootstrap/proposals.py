@@ -1,13 +1,15 @@
 """The next round's seeds: the commonest pairs that the accepted patterns find."""
 
+import re
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
-from aetio.arrays import Flags, Ints, is_among
+from aetio.arrays import Flags, Ints, Keys, is_among, joined_keys
 from aetio.index.terms import ENTITY_TYPES
-from aetio.normalizer import fingerprint
-from aetio.patterns.bootstrap.records import Proposal, Seed
-from aetio.patterns.bootstrap.signs import Knowledge, union, usual
+from aetio.patterns.bootstrap.knowledge import Knowledge, union, usual
+from aetio.patterns.bootstrap.records import LONGEST_NAME, Proposal, Seed
 from aetio.patterns.bootstrap.state import State
 from aetio.patterns.bootstrap.survey import Survey
 
@@ -21,40 +23,65 @@ def propose(survey: Survey, state: State) -> list[Proposal]:
     knowledge = Knowledge(survey, state)
     if not knowledge.accepted:
         return []
-    settled = survey.seed_pairs([seed for seed, _ in state.seeds.values()], state.slots)
+    found = [pairs.distinct for pairs in knowledge.accepted]
+    is_open = np.concatenate(list(_open_pairs(survey, knowledge)))
+    words, types, tokens = (
+        np.hstack(parts)[:, is_open]
+        for parts in (
+            [one.words for one in found],
+            [one.types for one in found],
+            [pairs.tokens[:, pairs.distinct.firsts] for pairs in knowledge.accepted],
+        )
+    )
+    _, firsts, pair, patterns = np.unique(
+        joined_keys(*words), return_index=True, return_inverse=True, return_counts=True
+    )
+    matches = np.bincount(pair, np.concatenate([one.matches for one in found])[is_open]).astype(np.int64)
+    is_usual_type = usual([pairs.types for pairs in knowledge.of_seeds], len(ENTITY_TYPES))[
+        0, types[0, firsts]
+    ]
+    best = _best(*words[:, firsts], matches * patterns * np.where(is_usual_type, 1, _OTHER_TYPE_WEIGHT))
+    named = zip(
+        _name(survey, tokens[:, firsts[best]]), matches[best].tolist(), patterns[best].tolist(), strict=True
+    )
+    return [
+        Proposal(seed, its_matches, its_patterns, sentence)
+        for (seed, sentence), its_matches, its_patterns in named
+        if all(seed.key) and len(set(seed.key)) == 2 and seed.key not in state.seeds
+    ]
+
+
+def _open_pairs(survey: Survey, knowledge: Knowledge) -> Iterator[Flags]:
+    """For each accepted pattern, which of its distinct pairs could be new seeds."""
+    settled = survey.seed_pairs([seed for seed, _ in knowledge.state.seeds.values()], knowledge.state.slots)
     taken = union([knowledge.wrong, *(pairs.keys for pairs in settled)])
-    linking = usual([pairs.is_linked for pairs in knowledge.of_seeds], 2)
-    types = usual([pairs.types for pairs in knowledge.of_seeds], len(ENTITY_TYPES))
-    parts = []
+    # Where the seeds are known terms, a bare "lesion" or "it" is no seed.
+    needs_concept = usual([pairs.is_linked for pairs in knowledge.of_seeds], 2)[:, 1:]
     for pairs in knowledge.accepted:
-        keys, firsts, counts = pairs.distinct
-        # Where the seeds are known terms, a bare "lesion" or "it" is no seed.
-        is_named = ((pairs.is_linked[:, firsts] > 0) | ~linking[:, 1:]).all(axis=0)
-        words = pairs.words[:, firsts]
-        is_open = knowledge.fits(pairs)[firsts] & is_named & ~is_among(keys, taken) & (words[0] != words[1])
-        columns = [keys.view(np.int64), *words.view(np.int64), counts, pairs.types[0, firsts], *pairs.tokens[:, firsts]]
-        parts.append(np.array(columns)[:, is_open])
-    table = np.hstack(parts)
-    _, firsts, pair, patterns = np.unique(table[0], return_index=True, return_inverse=True, return_counts=True)
-    matches = np.bincount(pair, table[3]).astype(np.int64)
-    effects, causes, effect_types = table[1, firsts], table[2, firsts], table[4, firsts]
-    scores = matches * patterns * np.where(types[0, effect_types], 1, _OTHER_TYPE_WEIGHT)
+        keys, firsts, _, (effects, causes), _ = pairs.distinct
+        is_named = (pairs.is_linked[:, firsts] | ~needs_concept).all(axis=0)
+        yield knowledge.fits(pairs) & is_named & ~is_among(keys, taken) & (effects != causes)
 
+
+def _best(effects: Keys, causes: Keys, scores: NDArray[np.float64]) -> Ints:
+    effect = np.unique(effects, return_inverse=True)[1]
     order = np.argsort(-scores, kind="stable")
-    order = order[_is_of_top(effects[order], scores[order])]
-    best = order[np.sort(np.unique(causes[order], return_index=True)[1])[:_CAUSES]]
-    proposals: dict[int, Proposal] = {}
-    for segment, columns, tokens in survey.finder.by_segment(table[5:, firsts[best]]):
-        names = (segment.phrases(*segment.terms.spans_at(side)) for side in tokens)
-        for column, effect, cause, sentence in zip(
-            columns.tolist(), *names, segment.texts(segment.sentence_of(tokens[0])), strict=True
-        ):
-            seed = Seed(*(name.lower() if name[1:].islower() else name for name in (effect, cause)))
-            if all(seed.key) and seed.key not in state.seeds and fingerprint(effect) != fingerprint(cause):
-                proposals[column] = Proposal(seed, int(matches[best[column]]), int(patterns[best[column]]), sentence)
-    return [proposals[column] for column in sorted(proposals)]
+    order = order[np.isin(effect[order], np.argsort(-np.bincount(effect, scores), kind="stable")[:_EFFECTS])]
+    return order[np.sort(np.unique(causes[order], return_index=True)[1])[:_CAUSES]]
 
 
-def _is_of_top(effects: Ints, scores: NDArray[np.float64]) -> Flags:
-    _, which = np.unique(effects, return_inverse=True)
-    return np.isin(which, np.argsort(-np.bincount(which, scores), kind="stable")[:_EFFECTS])
+def _name(survey: Survey, tokens: Ints) -> list[tuple[Seed, str]]:
+    """Each pair of tokens as a seed, with its sentence."""
+    named: dict[int, tuple[Seed, str]] = {}
+    for segment, columns, own in survey.finder.by_segment(tokens):
+        effects, causes = (
+            map(_without_capitals, segment.phrases(*segment.terms.spans_at(side))) for side in own
+        )
+        seeds = zip(map(Seed, effects, causes), segment.texts(segment.sentence_of(own[0])), strict=True)
+        named |= dict(zip(columns.tolist(), seeds, strict=True))
+    return [named[column] for column in sorted(named)]
+
+
+def _without_capitals(name: str) -> str:
+    """But for those of an abbreviation or a letter."""
+    return re.sub(r"\b[A-Z][a-z]+\b", lambda word: word[0].lower(), name)[:LONGEST_NAME]

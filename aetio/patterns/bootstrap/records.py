@@ -20,7 +20,10 @@ SLOT_TYPES = {
     "procedure": ("procedure",),
     "medical": ("disease", "symptom", "chemical", "organism", "procedure", "other"),
 }
-_LONGEST_NAME = 200
+MOST_SEEDS = 1_000
+LONGEST_NAME = 200
+#: A document's id, and the characters before the effect's and the cause's words in its title and abstract.
+Place = tuple[str, int, int]
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -33,8 +36,8 @@ class Seed:
     @classmethod
     def of(cls, effect: str, cause: str) -> Self:
         seed = cls(*(" ".join(name.encode(errors="replace").decode().split()) for name in (effect, cause)))
-        if max(len(seed.effect), len(seed.cause)) > _LONGEST_NAME:
-            raise AetioError(f"A name in a seed can have at most {_LONGEST_NAME} characters.")
+        if max(len(seed.effect), len(seed.cause)) > LONGEST_NAME:
+            raise AetioError(f"A name in a seed can have at most {LONGEST_NAME} characters.")
         if not all(seed.key) or seed.key[0] == seed.key[1]:
             raise AetioError(
                 f"{seed.effect!r} and {seed.cause!r} are no pair. "
@@ -81,21 +84,23 @@ class Wording:
 
     def filled(self, names: dict[str, str]) -> str:
         first, *rest = self.text.split(BLANK)
-        return first + "".join(f"[{names[blank]}]{text}" for blank, text in zip(self.blanks, rest, strict=True))
+        return first + "".join(
+            f"[{names[blank]}]{text}" for blank, text in zip(self.blanks, rest, strict=True)
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """A match to be marked. `place` is where its two words start, in characters from the document's start."""
+    """A match to be marked."""
 
     match: Match
-    place: tuple[int, int]
+    place: Place
     pair: str
 
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """`matches` is its yield over the whole index, and `expected` the right pairs that it is likely to add."""
+    """`matches` is its yield over the whole index. `expected` is the right pairs that it is likely to add."""
 
     pattern: str
     wording: Wording

@@ -1,140 +1,108 @@
 """The signs that a pattern finds the same relation as the seeds, none of which knows what the relation is."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from math import log, log1p
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aetio.arrays import Flags, Keys, is_among, joined_keys
-from aetio.index.terms import ENTITY_TYPES
+from aetio.arrays import Flags, Ints, is_among, joined_keys
 from aetio.patterns.bootstrap.induction import Candidate
+from aetio.patterns.bootstrap.knowledge import Knowledge, union
 from aetio.patterns.bootstrap.pairs import Pairs
 from aetio.patterns.bootstrap.state import State, read_pair_pattern
-from aetio.patterns.bootstrap.survey import Survey
-from aetio.patterns.pattern import Arcs, Need, Node
+from aetio.patterns.pattern import Need, Node
 from aetio.syntax.content_tree import LABELS
 from aetio.syntax.graph import UP
 
 SIGNS = (
     "constant",
-    "known",
-    "known of familiar",
-    "in rejected",
-    "against",
-    "types fit",
     "seeds",
-    "matches",
-    "words",
-    "vague edge",
-    "same word",
-    "same edge to effect",
-    "same edge to cause",
+    "pairs known",
+    "pairs wrong, or known the other way round",
+    "types fit",
+    "pairs",
+    "too common",
+    "length",
+    "a list",
+    "votes on its words",
 )
-# How common these are depends on how much is known so far, so each counts against the other candidates'.
-_RELATIVE = [SIGNS.index(name) for name in ("known", "known of familiar", "in rejected", "seeds")]
-_CONDITIONS = ("disease", "symptom", "other")
-#: For each entity type, one that stands for all that are like it.
-FAMILY = np.array([ENTITY_TYPES.index("disease" if name in _CONDITIONS else name) for name in ENTITY_TYPES])
+Floats = NDArray[np.float64]
 _VAGUE = frozenset(LABELS[name] for name in ("conj", "appos", "dep", "parataxis"))
-_LEAST_SHARE = 0.1
+_MOST_PAIRS = 1500
+# Pairs in a million tokens. A wording that is much commoner, such as "X of Y", states no one relation.
+_COMMON = 1000
 
 
-class Knowledge:
-    """What the seeds and the decisions so far say about pairs."""
+def signs_of(knowledge: Knowledge, pool: Sequence[tuple[Candidate, Node, Pairs]]) -> Floats:
+    """A row for each candidate, and a column for each of SIGNS."""
+    # "It" and "disease" pair with anything, so only pairs like the seeds are evidence.
+    fitting = [pairs.distinct.keys[knowledge.fits(pairs)] for *_, pairs in pool]
+    scales = np.array([pairs.scale for *_, pairs in pool])
+    sizes = scales * list(map(len, fitting))
+    all_sizes = scales * [len(pairs.distinct.keys) for *_, pairs in pool]
+    seeds = np.array([len(candidate.seeds) for candidate, *_ in pool])
 
-    def __init__(self, survey: Survey, state: State) -> None:
-        self.seeds = state.seeds_that_are("right")
-        self.of_seeds = survey.seed_pairs(self.seeds, state.slots)
-        self.accepted = survey.pairs(list(map(read_pair_pattern, state.patterns(accepted=True))))
-        self.rejected = survey.estimates(list(map(read_pair_pattern, state.patterns(accepted=False))))
-        marked = [int(mark.pair, 16) for marks in state.marks.values() for mark in marks.values() if not mark.is_right]
-        of_wrong = survey.seed_pairs(state.seeds_that_are("wrong"), state.slots)
-        self.wrong = union([np.array(marked, np.uint64), *(pairs.keys for pairs in of_wrong)])
-        self.covered = union(pairs.distinct[0] for pairs in self.accepted)
-        self._types = usual([FAMILY[pairs.types] for pairs in self.of_seeds], len(ENTITY_TYPES))
-
-        # "It" and "disease" pair with anything, so only pairs like the seeds count as known.
-        fitting = [pairs.words[:, self.fits(pairs)] for pairs in self.accepted]
-        words = np.hstack([np.zeros((2, 0), np.uint64), *(pairs.words for pairs in self.of_seeds), *fitting])
-        self._known, self._reversed = union([joined_keys(*words)]), union([joined_keys(*words[::-1])])
-        self._familiar = [union([side]) for side in words]
-        self._in_rejected = union(pairs.distinct[0] for pairs in self.rejected)
-        self._votes: dict[bool, Counter[object]] = {True: Counter(), False: Counter()}
-        for pattern, decision in state.decisions.items():
-            self._votes[decision.is_accepted].update(set().union(*_parts(read_pair_pattern(pattern))))
-
-    def fits(self, pairs: Pairs) -> Flags:
-        """For each match, whether both words are of the seeds' types."""
-        families = FAMILY[pairs.types]
-        fit: Flags = self._types[0, families[0]] & self._types[1, families[1]]
-        return fit
-
-    def is_new(self, pairs: Pairs) -> Flags:
-        """For each distinct pair."""
-        return ~is_among(pairs.distinct[0], self.covered) & ~is_among(pairs.distinct[0], self.wrong)
-
-    def signs(self, pool: Sequence[tuple[Candidate, Node, Pairs]]) -> NDArray[np.float64]:
-        """A row for each candidate, and a column for each of SIGNS."""
-        table = np.array([self._signs(*entry) for entry in pool]).reshape(-1, len(SIGNS))
-        weights = np.array([log1p(len(pairs) * pairs.scale) + 1e-9 for *_, pairs in pool])
-        table[:, _RELATIVE] -= np.average(table[:, _RELATIVE], axis=0, weights=weights) if pool else 0
-        return table
-
-    def _signs(self, candidate: Candidate, pattern: Node, pairs: Pairs) -> list[float]:
-        keys, firsts, counts = pairs.distinct
-        # A pair that one paper repeats ten times is not ten times the evidence.
-        weights = np.sqrt(counts) * pairs.scale
-        is_wrong, fits = is_among(keys, self.wrong), self.fits(pairs)[firsts]
-        is_known = is_among(keys, self._known) & ~is_wrong
-        is_familiar = np.logical_and(*map(is_among, pairs.words[:, firsts], self._familiar))
-        known = max(weights[is_known].sum(), len(candidate.seeds))
-        against = weights[(is_among(keys, self._reversed) & ~is_known) | is_wrong].sum() + weights[is_wrong].sum()
-        fitting = max(weights[fits].sum(), known)
-        arcs = {arc % UP for path in candidate.paths for arc in path.arcs}
-        return [
-            1,
-            log(known / (fitting + 10)),
-            log(known / (max(weights[is_familiar].sum(), known) + 3)),
-            log((weights[fits & is_among(keys, self._in_rejected) & ~is_known].sum() + 1) / (fitting + 10)),
-            against / (against + known + 1),
-            log((weights[fits].sum() + 1) / (weights.sum() + 2)),
-            log(len(candidate.seeds)),
-            log(fitting),
-            len(list(pattern.walk(Need.REQUIRED))) - 2,
-            not _VAGUE.isdisjoint(arcs),
-            *map(self._vote, _parts(pattern)),
-        ]
-
-    def _vote(self, parts: set[object]) -> float:
-        """From -1, if only rejected patterns have these parts, to 1."""
-        counts = [(self._votes[True][part], self._votes[False][part]) for part in parts]
-        return sum((yes - no) / (yes + no + 1) for yes, no in counts) / max(len(parts), 1)
+    # Every candidate finds a seed, or it would be none. So the seeds are counted apart.
+    of_seeds = union(pairs.keys for pairs in knowledge.of_seeds)
+    samples = [keys[~is_among(keys, of_seeds)] for keys in (keys[:_MOST_PAIRS] for keys in fitting)]
+    sample, lengths = np.concatenate([of_seeds[:0], *samples]), np.array(list(map(len, samples)), np.int64)
+    known = (
+        pairs.distinct.words[:, knowledge.fits(pairs)] for pairs in knowledge.accepted + knowledge.of_seeds
+    )
+    is_wrong = is_among(sample, knowledge.wrong)
+    is_known = is_among(sample, knowledge.covered) & ~is_wrong
+    is_reversed = is_among(sample, union(joined_keys(*words[::-1]) for words in known)) & ~is_known
+    votes = _votes(knowledge.state)
+    columns = [
+        np.ones(len(pool)),
+        _centred(np.log(seeds), sizes),
+        _beyond_chance(is_known, lengths),
+        _beyond_chance(is_reversed | is_wrong, lengths),
+        _centred(np.log((sizes + 1) / (all_sizes + 2)), sizes),
+        np.log((sizes + 1) / knowledge.millions),
+        np.log1p(all_sizes / knowledge.millions / _COMMON),
+        [len(list(pattern.walk(Need.REQUIRED))) - 2 for _, pattern, _ in pool],
+        [any(_is_list(path.arcs) for path in candidate.paths) for candidate, *_ in pool],
+        [votes(pattern) for _, pattern, _ in pool],
+    ]
+    return np.array(columns, np.float64).T
 
 
-def union(keys: Iterable[Keys]) -> Keys:
-    ordered = np.sort(np.concatenate([np.zeros(0, np.uint64), *keys]))
-    return ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]]
+def _beyond_chance(flags: Flags, sizes: Ints) -> Floats:
+    """For each run of flags, the log of found over expected. With few of either it is near 0."""
+    found, weights = np.bincount(np.repeat(np.arange(len(sizes)), sizes), flags, len(sizes)), np.sqrt(sizes)
+    rate = (found / np.maximum(sizes, 1) * weights).sum() / max(weights.sum(), 1)
+    ratios: Floats = np.log((found + 1) / (rate * sizes + 1))
+    return ratios
 
 
-def usual(of_seeds: list[NDArray[np.int64]], size: int) -> Flags:
-    """For each side and value, whether enough of the seeds have it. With no seeds, any will do."""
-    shares = np.zeros((2, size))
-    for values in of_seeds:
-        shares += [np.bincount(side, minlength=size) / max(len(side), 1) for side in values]
-    is_usual: Flags = shares >= _LEAST_SHARE * shares.sum(axis=1, keepdims=True)
-    return is_usual
+def _centred(values: Floats, sizes: Floats) -> Floats:
+    """What is usual depends on the relation and on the number of seeds."""
+    centred: Floats = values - (values * np.sqrt(sizes)).sum() / max(np.sqrt(sizes).sum(), 1)
+    return centred
 
 
-def _parts(pattern: Node) -> list[set[object]]:
-    """Its words, its edges to the effect, and its edges to the cause."""
-    parts: dict[str, set[object]] = {"": set(), "effect": set(), "cause": set()}
-    for node in pattern.walk(Need.REQUIRED):
-        if not node.capture:
-            parts[""].update(value for constraint in node.test for value in constraint.values)
-        for link in node.links:
-            if isinstance(link.step, Arcs):
-                for end, arcs in ((node, link.step), (link.node, link.step.reversed())):
-                    parts[end.capture].update((end.capture, arc) for arc in arcs.labels if end.capture)
-    return list(parts.values())
+def _is_list(arcs: tuple[int, ...]) -> bool:
+    """Whether it links two things with one role, as in "X and Y" or "included X, Y"."""
+    return any(arc % UP in _VAGUE for arc in arcs) or any(up == down + UP for up, down in pairwise(arcs))
+
+
+def _votes(state: State) -> Callable[[Node], float]:
+    """From -1, if only rejected patterns have a pattern's words, to 1."""
+    yes, no = (
+        Counter(word for pattern in state.patterns(accepted) for word in _words(read_pair_pattern(pattern)))
+        for accepted in (True, False)
+    )
+
+    def vote(pattern: Node) -> float:
+        words = _words(pattern)
+        return sum((yes[word] - no[word]) / (yes[word] + no[word] + 1) for word in words) / max(len(words), 1)
+
+    return vote
+
+
+def _words(pattern: Node) -> list[str]:
+    nodes = (node for node in pattern.walk(Need.REQUIRED) if not node.capture)
+    return sorted({word for node in nodes for constraint in node.test for word in constraint.values})

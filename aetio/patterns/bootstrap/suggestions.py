@@ -13,11 +13,13 @@ from numpy.typing import NDArray
 from aetio.arrays import is_among
 from aetio.collector import collector_paused
 from aetio.patterns.bootstrap.induction import Candidate, gather_candidates
+from aetio.patterns.bootstrap.knowledge import Knowledge
 from aetio.patterns.bootstrap.pairs import Pairs
-from aetio.patterns.bootstrap.records import Suggestion
-from aetio.patterns.bootstrap.signs import SIGNS, Knowledge
+from aetio.patterns.bootstrap.records import Suggestion, Wording
+from aetio.patterns.bootstrap.signs import SIGNS, signs_of
 from aetio.patterns.bootstrap.state import State, read_pair_pattern
 from aetio.patterns.bootstrap.survey import Survey
+from aetio.patterns.bootstrap.wording import word_pattern
 from aetio.patterns.notation import write_pattern
 from aetio.patterns.pattern import Node
 from aetio.word_lists import read_rows
@@ -27,7 +29,7 @@ WEIGHTS = Path(__file__).with_name("weights.tsv")
 POOL = 100
 _DUPLICATE_SHARE = 0.8
 # A pair whose words are not of the seeds' types is seldom right.
-_UNFITTING_WEIGHT = 0.1
+_UNFITTING_WEIGHT = 0.002
 
 
 @dataclass(frozen=True)
@@ -46,21 +48,28 @@ class Assessed:
 @collector_paused()
 def suggest(survey: Survey, state: State, limit: int | None) -> list[Suggestion]:
     knowledge = Knowledge(survey, state)
-    pool = assess(survey, state, knowledge, limit and max(POOL, 2 * limit))
+    pool = assess(survey, knowledge, limit and max(POOL, 2 * limit))
     return without_duplicates(survey, knowledge, sorted(pool, key=lambda one: -one.expected), limit)
 
 
-def assess(survey: Survey, state: State, knowledge: Knowledge, most: int | None) -> list[Assessed]:
-    """The undecided candidates that the seeds speak for most."""
-    decided = set(map(read_pair_pattern, state.decisions))
-    candidates = gather_candidates(zip(knowledge.seeds, survey.sightings(knowledge.seeds, state.slots), strict=True))
-    patterns = ((candidate, candidate.pattern(state.slots)) for candidate in sorted(candidates, key=_promise))
-    undecided = list(islice(((candidate, pattern) for candidate, pattern in patterns if pattern not in decided), most))
-    estimates = survey.estimates([pattern for _, pattern in undecided])
-    pool = [(*entry, pairs) for entry, pairs in zip(undecided, estimates, strict=True)]
+def undecided(survey: Survey, knowledge: Knowledge) -> Iterator[tuple[Candidate, Node]]:
+    """First those that the seeds speak for most."""
+    seeds, slots = knowledge.seeds, knowledge.state.slots
+    decided = set(map(read_pair_pattern, knowledge.state.decisions))
+    for candidate in sorted(
+        gather_candidates(zip(seeds, survey.sightings(seeds, slots), strict=True)), key=_promise
+    ):
+        if (pattern := candidate.pattern(slots)) not in decided:
+            yield candidate, pattern
+
+
+def assess(survey: Survey, knowledge: Knowledge, most: int | None) -> list[Assessed]:
+    entries = list(islice(undecided(survey, knowledge), most))
+    estimates = survey.estimates([pattern for _, pattern in entries])
+    pool = [(*entry, pairs) for entry, pairs in zip(entries, estimates, strict=True)]
     return [
         Assessed(candidate, pattern, signs, _gain(knowledge, pairs))
-        for (candidate, pattern, pairs), signs in zip(pool, knowledge.signs(pool), strict=True)
+        for (candidate, pattern, pairs), signs in zip(pool, signs_of(knowledge, pool), strict=True)
     ]
 
 
@@ -78,13 +87,31 @@ def without_duplicates(
         if better := next((suggestion for suggestion, other in kept if _is_within(pairs, other)), None):
             better.merged.append(one.candidate.wording)
             continue
-        seeds = sum(bool(is_among(seed.places, pairs.places).any()) for seed in knowledge.of_seeds)
-        counts = seeds, len(pairs), int(knowledge.is_new(pairs).sum()), round(one.expected, 1)
-        kept.append((Suggestion(write_pattern(one.pattern), one.candidate.wording, *counts, []), pairs))
+        kept.append((describe(knowledge, one.pattern, one.candidate.wording, pairs, one.expected), pairs))
     return [suggestion for suggestion, _ in kept]
 
 
-def _measured(survey: Survey, ordered: Sequence[Assessed], wanted: Callable[[], int]) -> Iterator[tuple[Assessed, Pairs]]:
+def describe(
+    knowledge: Knowledge, pattern: Node, wording: Wording, pairs: Pairs, expected: float = 0
+) -> Suggestion:
+    seeds = sum(bool(is_among(seed.places, pairs.places).any()) for seed in knowledge.of_seeds)
+    new_pairs = int(knowledge.is_new(pairs).sum())
+    return Suggestion(
+        write_pattern(pattern), wording, seeds, len(pairs), new_pairs, round(min(expected, new_pairs), 1), []
+    )
+
+
+def wording_of(survey: Survey, knowledge: Knowledge, pattern: Node) -> Wording:
+    """As it was decided on or suggested, or else as in its closest match."""
+    if decision := knowledge.state.decisions.get(write_pattern(pattern)):
+        return decision.wording
+    suggested = (candidate.wording for candidate, other in undecided(survey, knowledge) if other == pattern)
+    return next(suggested, None) or word_pattern(survey.finder.segments, pattern)
+
+
+def _measured(
+    survey: Survey, ordered: Sequence[Assessed], wanted: Callable[[], int]
+) -> Iterator[tuple[Assessed, Pairs]]:
     """Over the whole index, as many at a time as are still wanted."""
     waiting = iter(ordered)
     while some := list(islice(waiting, wanted())):
@@ -98,7 +125,7 @@ def _promise(candidate: Candidate) -> tuple[float, str]:
 
 
 def _gain(knowledge: Knowledge, pairs: Pairs) -> float:
-    weights = np.where(knowledge.fits(pairs)[pairs.distinct[1]], 1, _UNFITTING_WEIGHT)
+    weights = np.where(knowledge.fits(pairs), 1, _UNFITTING_WEIGHT)
     return float(weights[knowledge.is_new(pairs)].sum() * pairs.scale)
 
 

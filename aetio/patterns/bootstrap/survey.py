@@ -2,9 +2,10 @@
 
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
+from cachetools import LRUCache
 
 from aetio.arrays import Ints
 from aetio.index.segment import Segment
@@ -20,27 +21,26 @@ _CHEAP = 15_000
 _FARTHEST_APART = 30
 _FEW_SEEDS = 6
 _SENTENCES_OF_FEW, _SENTENCES_OF_MANY = 200, 20
-_REMEMBERED_ENTRIES, _REMEMBERED_MATCHES = 20_000, 5_000_000
 
 
 class Memory:
-    """Shared by all requests on one state of the index. When it is full it starts afresh."""
+    """Shared by all requests on one state of the index. `room` counts matches, at about 100 bytes each."""
 
-    def __init__(self) -> None:
-        self._known: dict[Hashable, object] = {}
-        self._size, self._lock = 0, threading.Lock()
+    def __init__(self, room: int = 3_000_000) -> None:
+        self._known: LRUCache[Hashable, Any] = LRUCache(room, lambda value: min(len(value) + 20, room))
+        self._lock = threading.Lock()
 
-    def recall(self, kind: Hashable, keys: Sequence[Key], make: Callable[[list[Key]], Sequence[Value]]) -> list[Value]:
-        found: dict[Key, Value] = {key: self._known.get((kind, key)) for key in keys}  # type: ignore[misc]
+    def recall(
+        self, kind: Hashable, keys: Sequence[Key], make: Callable[[list[Key]], Sequence[Value]]
+    ) -> list[Value]:
+        with self._lock:
+            found = {key: self._known.get((kind, key)) for key in keys}
         if missing := [key for key, value in found.items() if value is None]:
             made = dict(zip(missing, make(missing), strict=True))
             found |= made
             with self._lock:
-                if self._size > _REMEMBERED_MATCHES or len(self._known) > _REMEMBERED_ENTRIES:
-                    self._known, self._size = {}, 0
-                self._known |= {(kind, key): value for key, value in made.items()}
-                self._size += sum(len(value) for value in made.values() if isinstance(value, Pairs))
-        return [found[key] for key in keys]
+                self._known.update({(kind, key): value for key, value in made.items()})
+        return cast(list[Value], [found[key] for key in keys])
 
 
 class Survey:
@@ -65,11 +65,15 @@ class Survey:
     def _estimate(self, patterns: list[Node]) -> list[Pairs]:
         costly = [pattern for pattern in patterns if self.finder.can_sample and self._cost(pattern) > _CHEAP]
         cheap = [pattern for pattern in patterns if pattern not in costly]
-        found = dict(zip(cheap + costly, self.pairs(cheap) + self.finder.find(costly, in_sample=True), strict=True))
+        found = dict(
+            zip(cheap + costly, self.pairs(cheap) + self.finder.find(costly, in_sample=True), strict=True)
+        )
         return [found[pattern] for pattern in patterns]
 
     def _cost(self, pattern: Node) -> int:
-        return min(sum(tests[node.test].cost for tests in self.finder.tests) for node in pattern.walk(Need.REQUIRED))
+        return min(
+            sum(tests[node.test].cost for tests in self.finder.tests) for node in pattern.walk(Need.REQUIRED)
+        )
 
     def _sight(self, seeds: list[Seed], slots: Slots, most: int) -> list[list[Sighting]]:
         chosen = [self._sample(pairs.tokens, most) for pairs in self.seed_pairs(seeds, slots)]

@@ -1,13 +1,28 @@
 """A pattern in plain words, taken from a sentence that it matches."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
+import numpy as np
+
+from aetio.index.segment import Segment
 from aetio.patterns.bootstrap.records import BLANK, Wording
-from aetio.patterns.query.paths import SentenceGraph
+from aetio.patterns.pattern import Node
+from aetio.patterns.query.hits import find_hits
+from aetio.patterns.query.paths import SentenceGraph, stored_graphs
 from aetio.syntax.content_tree import GRAPH_LABELS
 
 _OF_A_CLAUSE = ("aux", "auxpass", "cop", "mark", "prt")
 _FARTHEST_HYPHEN = 2
+
+
+def word_pattern(segments: Sequence[Segment], pattern: Node) -> Wording:
+    for hits in find_hits(segments, pattern):
+        closest = hits.take(np.argmin(np.ptp(hits.tokens, axis=0), keepdims=True))
+        (sentence,) = stored_graphs(hits.segment, closest.sentences)
+        tokens = (closest.tokens[:, 0] - hits.segment.sentence_bounds[closest.sentences]).tolist()
+        return word_match(sentence, tokens, {tokens[row]: name for name, row in hits.captures.items()})
+    return Wording("a pattern that matches nothing", ())
 
 
 def word_match(sentence: SentenceGraph, tokens: Sequence[int], blanks: Mapping[int, str]) -> Wording:
@@ -28,6 +43,11 @@ def word_match(sentence: SentenceGraph, tokens: Sequence[int], blanks: Mapping[i
         elif opening := _opening(sentence, head, label, token):
             first = min([token, *(t for h, name, t in inside if h == token and name == "det" and t in words)])
             words[first] = f"{opening} {words[first].removeprefix(f'{opening} ')}"
+    for (head, label, _), (other_head, other_label, later) in pairwise(
+        sorted(e for e in inside if e[2] in matched)
+    ):
+        if (head, label) == (other_head, other_label):
+            words[later] = f"and {words[later]}"
     text = " ".join(words[token] for token in sorted(words)).replace(" - ", "-").replace(" ,", ",")
     return Wording(text, tuple(blanks[token] for token in sorted(blanks)))
 

@@ -69,7 +69,9 @@ def _without_marks(reader: MarkReader) -> tuple[str, list[_Marked]]:
             continue
         word = reader.take_here(rf'"\s*([^"]*[^"\s])\s*" | ({_WORD}|[,;:()-])')
         if not word:
-            reader.fail("A word of the example sentence must follow, with no space: cause:[entity=disease]gout")
+            reader.fail(
+                "A word of the example sentence must follow, with no space: cause:[entity=disease]gout"
+            )
         written = word[1] or word[2]
         marked.append(_Marked(marks, constraints or frozenset(), len(sentence), len(sentence) + len(written)))
         sentence += written
@@ -81,7 +83,13 @@ def _test(reader: MarkReader, word: _Marked, written: str, head: Form) -> Test:
     if not word.constraints:
         is_blank = word.marks.captures and not word.marks.is_anchor
         return _NO_PRONOUN if is_blank else frozenset([Constraint("word", frozenset([text]))])
-    own = {"word": [text], "name": [text], "lemma": [head.lemma], "tag": [head.tag], "entity": _types(written)}
+    own = {
+        "word": [text],
+        "name": [text],
+        "lemma": [head.lemma],
+        "tag": [head.tag],
+        "entity": _types(written),
+    }
     if any(not one.values and not own[one.field] for one in word.constraints):
         reader.fail(f"The vocabulary has no type for {written!r}. Name one: [entity=disease]", word.marks.at)
     return frozenset(one._replace(values=one.values or frozenset(own[one.field])) for one in word.constraints)
@@ -114,7 +122,9 @@ class _Tree:
             for below, (above, step, need) in sorted(self._above.items())
             if above == token
         )
-        return replace(self._marked[token][0] if token in self._marked else Node("", frozenset()), links=links)
+        return replace(
+            self._marked[token][0] if token in self._marked else Node("", frozenset()), links=links
+        )
 
     def _join(self, token: int) -> None:
         if token in self._above:
@@ -140,7 +150,9 @@ class _Tree:
         if step != Arcs(frozenset([GRAPH_LABELS.index("case")])) or need is not Need.REQUIRED:
             return
         node, word = self._marked[token][0], self._graph.forms[token].word.lower()
-        is_as_written = not node.capture and all(one.values == {word} and not one.is_negated for one in node.test)
+        is_as_written = not node.capture and all(
+            one.values == {word} and not one.is_negated for one in node.test
+        )
         for below, (above, arcs, its_need) in list(self._above.items()):
             code = min(arcs.labels) if isinstance(arcs, Arcs) else 0
             if code % UP in PREPOSITIONAL and noun == (below if code < UP else above):

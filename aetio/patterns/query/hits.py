@@ -23,7 +23,7 @@ _FEW_DOCUMENTS = 10
 
 @dataclass(frozen=True)
 class Hits:
-    """`tokens` has a row for each of `nodes`. A word that the user did not capture has a number for a name."""
+    """`tokens` has a row for each of `nodes`. A word that the user did not capture is named by a number."""
 
     segment: Segment
     tests: TokenTests
@@ -77,7 +77,9 @@ class Hits:
         forms, keys = self.segment.forms, np.zeros(len(self), np.uint64)
         for offset in range(int((ends - starts).max(initial=0))):
             places = np.flatnonzero(ends - starts > offset)
-            keys[places] = joined_keys(keys[places], forms.lemma_keys(forms.of_token[starts[places] + offset]))
+            keys[places] = joined_keys(
+                keys[places], forms.lemma_keys(forms.of_token[starts[places] + offset])
+            )
         return keys
 
     def _cover_names(self, node: Node, tokens: Ints, starts: Ints, ends: Ints) -> None:

@@ -48,7 +48,9 @@ def read_sequence(text: str) -> Node:
             elif marks.need is not Need.REQUIRED:
                 leading.append(Link(gap, part, marks.need))
             elif optional:
-                reader.fail("Only a word at either end can be optional. Write ...0-1... for this one.", optional.at)
+                reader.fail(
+                    "Only a word at either end can be optional. Write ...0-1... for this one.", optional.at
+                )
             else:
                 branches = () if chain else (replace(link, step=gap.reversed()) for link in leading)
                 chain.append(_with_links(Link(gap, part), *branches))
@@ -88,7 +90,9 @@ def _gap(reader: MarkReader, found: re.Match[str]) -> Distance:
 
 def _single_words(reader: MarkReader, marks: Marks, node: Node) -> list[Node]:
     """A phrase stands at its head, so its neighbours would be measured from the wrong word."""
-    phrases = [value for one in node.test if one.field != "tag" for value in one.values if words_of(value)[1:]]
+    phrases = [
+        value for one in node.test if one.field != "tag" for value in one.values if words_of(value)[1:]
+    ]
     if not phrases:
         return [node]
     if node.test != {Constraint("term", frozenset(phrases[:1]))} or marks.is_marked:

@@ -39,7 +39,10 @@ class MarkReader(Scanner):
         need, expands = _NEEDS[found["need"]], bool(found["expands"])
         captures = expands or bool(found["colon"])
         if captures and need is Need.FORBIDDEN:
-            self.fail('A word that must not be there cannot be captured. Remove the "!" or the capture.', found.start())
+            self.fail(
+                'A word that must not be there cannot be captured. Remove the "!" or the capture.',
+                found.start(),
+            )
         if stray := self.take_here(r"[a-z]+!?=[^\s\]]+"):
             self.fail(f"Put a test in square brackets: [{stray[0]}]", stray.start())
         name = found["name"] or ""

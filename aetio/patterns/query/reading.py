@@ -14,7 +14,7 @@ from aetio.syntax.backends import load_parser
 
 KINDS = ("keywords", "sequence", "example", "pattern")
 WordLists = Mapping[str, Iterable[str]]
-_TYPOGRAPHY = str.maketrans('“”„\0', '""" ')
+_TYPOGRAPHY = str.maketrans("“”„\0", '""" ')
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,9 @@ class SearchQuery:
     pattern: Node
 
 
-def read_query(text: str, parser: str, kind: str | None = None, lists: WordLists | None = None) -> SearchQuery:
+def read_query(
+    text: str, parser: str, kind: str | None = None, lists: WordLists | None = None
+) -> SearchQuery:
     """`parser` is the name of the index's, which reads an example as it read the sentences."""
     if len(text) > LONGEST_TEXT:
         raise LimitError("size", f"The query is over the size limit of {LONGEST_TEXT:,} characters.")

@@ -51,7 +51,7 @@ def search(
 
 def describe_limit(limit: str) -> str:
     reached = f"its deadline of {SECONDS} seconds" if limit == "deadline" else "its size limit"
-    return f"The search stopped at {reached}, so it counts only the matches so far. Name more words, or filter it."
+    return f"The search stopped at {reached}, so its counts are partial. Name more words, or filter it."
 
 
 def _keys(query: SearchQuery, where: Mapping[str, str]) -> dict[str, np.uint64]:
@@ -81,7 +81,11 @@ def _commonest(found: list[Hits], name: str) -> list[Value]:
     for key in distinct[best]:
         is_quoted[np.flatnonzero(keys == key)[:_SPELLINGS_COMPARED]] = True
     parts = zip(found, np.split(is_quoted, np.cumsum(list(map(len, found)))), strict=False)
-    texts = [text for hits, part in parts for text in hits.segment.phrases(*hits.spans[:, hits.captures[name], part])]
+    texts = [
+        text
+        for hits, part in parts
+        for text in hits.segment.phrases(*hits.spans[:, hits.captures[name], part])
+    ]
     spellings = defaultdict(list)
     for key, text in zip(keys[is_quoted].tolist(), texts, strict=True):
         spellings[key].append(text)

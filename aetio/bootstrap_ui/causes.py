@@ -1,0 +1,148 @@
+"""The causes page: the list, its evidence, curation and exports."""
+
+import io
+import re
+import sys
+from collections import Counter, defaultdict
+from typing import Any
+
+from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.utils import secure_filename
+
+from aetio.bootstrap_ui.arguments import filters, link, listed, number, symptoms, the_index
+from aetio.errors import AetioError
+from aetio.etiologies.curation import AGAINST
+from aetio.etiologies.exports import FORMATS
+from aetio.etiologies.records import Answer, Etiology, Evidence
+from aetio.patterns.query.highlighting import Pieces, pieces
+
+pages = Blueprint("causes", __name__)
+_SHOWN, _SET_ASIDE_SHOWN, _EVIDENCE_SHOWN = 40, 12, 10
+
+
+@pages.get("/causes")
+def causes() -> ResponseReturnValue:
+    if not _names() or not the_index().info().documents:
+        return redirect(url_for("home.home"))
+    try:
+        return render_template("causes.html", error=None, **_page())
+    except AetioError as error:
+        return render_template("causes.html", error=str(error), typed=", ".join(_names())), 400
+
+
+@pages.get("/causes/evidence")
+def evidence() -> str:
+    key, status, shown = request.args["key"], request.args.get("status"), number("papers", _EVIDENCE_SHOWN)
+    answer = the_index().causes(*_names(), evidence=shown, filters=filters(), only=key)
+    entry = next(
+        (one for one in answer.causes + answer.set_aside if (one.key, one.status) == (key, status)), None
+    )
+    if not entry:
+        raise AetioError("This entry is no longer on the list. Reload the page.")
+    return render_template("evidence.html", entry=entry, seen=_seen(answer.symptoms[0].text), more=3 * shown)
+
+
+@pages.get("/causes/export")
+def export() -> Response:
+    index, format = the_index(), request.args.get("format", "csv")
+    answer = index.causes(*_names(), evidence=sys.maxsize, filters=filters())
+    content = io.BytesIO(index.export(answer, format, filters()))
+    name = secure_filename(f"causes of {' '.join(_names())[:80]}.{format}")
+    return send_file(content, FORMATS[format], as_attachment=True, download_name=name)
+
+
+@pages.post("/causes")
+def curate() -> ResponseReturnValue:
+    form, action = request.form, request.form["action"]
+    review = the_index().review(form["about"])
+    actions = {
+        "accept": lambda: review.accept(form["cause"]),
+        "reject": lambda: review.reject(form["cause"]),
+        "restore": lambda: review.restore(form["cause"]),
+        "rename": lambda: review.rename(form["cause"], form["name"]),
+        "merge": lambda: review.merge(form["cause"], form["into"]),
+        "undo": lambda: review.undo(number("decision", 0)),
+        "save": review.save,
+        "seen": lambda: None if review.seen() is None else review.save(),
+        "unsave": review.unsave,
+    }
+    if action not in actions:
+        raise AetioError(f"There is no action {action[:20]!r}.")
+    actions[action]()
+    if action == "seen":
+        return "", 204
+    return redirect(link(".causes", visit=None) if action in ("save", "unsave") else link(".causes"), 303)
+
+
+@pages.app_template_global()
+def evidence_pieces(evidence: Evidence) -> Pieces:
+    sides = (
+        ("cause", evidence.cause_start, evidence.cause),
+        ("effect", evidence.effect_start, evidence.effect),
+    )
+    spans = ((name, start, start + len(text)) for name, start, text in sides if text and start is not None)
+    return pieces(evidence.sentence, spans)
+
+
+def _names() -> list[str]:
+    return symptoms(
+        [name.strip() for text in listed("symptom") for name in re.split("[,;]", text) if name.strip()]
+    )
+
+
+def _seen(symptom: str) -> frozenset[str] | None:
+    """Opening a list marks it as seen. Its links name the visit before, so that its news stays marked."""
+    return the_index().review(symptom).seen(number("visit", 0) or None) if len(_names()) == 1 else None
+
+
+def _page() -> dict[str, Any]:
+    index, names = the_index(), _names()
+    review = index.review(names[0])
+    visit, seen = number("visit", review.visit), _seen(names[0])
+    answer = index.causes(*names, evidence=1, filters=filters(), seen=seen)
+    chosen = [(rank, entry) for rank, entry in enumerate(answer.causes, start=1) if _is_chosen(entry)]
+    shown = number("shown", _SHOWN)
+    stated = [entry for entry in answer.set_aside if entry.status != "co-mentioned"]
+    return {
+        "typed": ", ".join(names),
+        "answer": answer,
+        "groups": _groups(chosen[:shown], answer),
+        "hidden_causes": len(chosen[shown:]),
+        "shown": shown,
+        "kinds": Counter(entry.kind for entry in answer.causes).most_common(),
+        "years": sum((Counter(entry.years) for entry in answer.causes if entry.years), Counter()),
+        # What a person or the literature has said against a cause matters more than what is left open.
+        "set_aside": sorted(
+            stated, key=lambda entry: (entry.status != "rejected", entry.status not in AGAINST)
+        ),
+        "aside_shown": number("aside", _SET_ASIDE_SHOWN),
+        "neighbours": [entry for entry in answer.set_aside if entry.status == "co-mentioned"],
+        "disputes": {
+            (entry.key, entry.status): entry.documents for entry in stated if entry.status in AGAINST
+        },
+        "review": review if len(answer.symptoms) == 1 else None,
+        "seen": seen,
+        "visit": visit if seen is not None else None,
+        "filters": str(filters()),
+    }
+
+
+def _is_chosen(entry: Etiology) -> bool:
+    return request.args.get("kind", entry.kind) == entry.kind and (
+        "new" not in request.args or entry.new_documents > 0
+    )
+
+
+def _groups(ranked: list[tuple[int, Etiology]], answer: Answer) -> dict[str, list[tuple[int, Etiology]]]:
+    """In the order of their best entries. Causes of several of the symptoms stay on top."""
+    groups = defaultdict(list)
+    for rank, entry in ranked:
+        if len(entry.symptoms) > 1:
+            every = len(entry.symptoms) == len(answer.symptoms)
+            heading = "Explains every symptom" if every else f"Explains {len(entry.symptoms)} of the symptoms"
+        else:
+            by = {"rank": "By rank", "organ": entry.organ_system or "other"}
+            heading = by.get(request.args.get("group", ""), entry.kind).capitalize()
+        groups[heading].append((rank, entry))
+    return groups

@@ -1,0 +1,113 @@
+"""Seed pairs as people type or save them: two columns, with or without a header."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile, is_zipfile
+
+from aetio.corpus import display_name, read_text
+from aetio.errors import AetioError, LimitError
+from aetio.patterns.bootstrap.records import MOST_SEEDS, Seed
+
+_DELIMITERS = "\t;,|"
+_MOST_ROWS, _MOST_COLUMNS, _MOST_BYTES = 10 * MOST_SEEDS, 100, 20_000_000
+_MOST_TITLE_ROWS = 10
+# The first that fits gives the side. A disease is the cause beside a symptom, and the effect beside a drug.
+_TITLES = {
+    "effect": r"(adverse|side)? ?(effect|event|reaction)|symptom|sign|finding|outcome",
+    "cause": r"cause|a?etiolog(y|ie)|drug|chemical|exposure|agent",
+    "either": r"disease|diagnos[ie]s|condition|disorder",
+}
+_EXAMPLE = "A line has an effect and its cause: sciatica, herniation"
+
+
+def read_seed_file(path: Path) -> list[Seed]:
+    if path.is_file() and is_zipfile(path):
+        return _seeds(_workbook_rows(path), display_name(path))
+    return read_seeds(read_text(path), display_name(path))
+
+
+def read_seeds(text: str, source: str) -> list[Seed]:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    if len(lines) > _MOST_ROWS or len(text) > _MOST_BYTES:
+        raise LimitError(
+            "size", f"{source}: this is over the size limit of {_MOST_ROWS:,} lines. Fifty seeds are plenty."
+        )
+    lines = ["" if re.fullmatch(r"#.*|sep=.", line.strip()) else line for line in lines]
+    # In "diabetes, type 2;obesity" the comma is part of a name, so the earlier one wins a tie.
+    unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
+    delimiter = max(_DELIMITERS, key=lambda delimiter: sum(delimiter in line for line in unquoted))
+    reader = csv.reader(
+        io.StringIO("\n".join(lines)), delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True
+    )
+    try:
+        return _seeds([(reader.line_num, cells) for cells in reader], source)
+    except csv.Error as error:
+        raise AetioError(
+            f"{source}, line {reader.line_num}: a cell is malformed ({error}). Check its quotes."
+        ) from None
+
+
+def _workbook_rows(path: Path) -> list[tuple[int, list[str]]]:
+    from openpyxl import load_workbook  # It is slow to import.
+
+    try:
+        with ZipFile(path) as archive, path.open("rb") as file:
+            if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
+                raise LimitError(
+                    "size", f"{path}: unpacked, this is over the size limit of {_MOST_BYTES:,} bytes."
+                )
+            sheet = load_workbook(file, read_only=True, data_only=True).worksheets[0]
+            rows = sheet.iter_rows(max_row=_MOST_ROWS, max_col=_MOST_COLUMNS, values_only=True)
+            return [
+                (number, ["" if cell is None else str(cell) for cell in row])
+                for number, row in enumerate(rows, 1)
+            ]
+    except (BadZipFile, KeyError, OSError, SyntaxError, ValueError) as error:
+        raise AetioError(f"{path}: this is no sound xlsx workbook. Save it again as xlsx or CSV.") from error
+
+
+def _seeds(numbered: Iterable[tuple[int, list[str]]], source: str) -> list[Seed]:
+    rows = [(number, cells) for number, raw in numbered if any(cells := [cell.strip() for cell in raw])]
+    headers = ((at, _columns(cells)) for at, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]))
+    at, columns = next(((at, columns) for at, columns in headers if columns), (-1, None))
+    header = rows[at][1] if columns else []
+    seeds: dict[tuple[str, str], Seed] = {}
+    for number, cells in rows[at + 1 :]:
+        if cells == header:
+            continue
+        if columns:
+            is_too_wide = any(cells[len(header) :])
+            pair = [cell for column in columns for cell in cells[column : column + 1] if cell]
+        else:
+            is_too_wide, pair = False, list(filter(None, cells))
+        try:
+            if len(pair) != 2 or is_too_wide:
+                shown = ", ".join(filter(None, cells))[:80]
+                advice = (
+                    ""
+                    if len(pair) < 2
+                    else ". Quote a name with a comma, or title the columns effect and cause"
+                )
+                raise AetioError(f"{shown!r} is not two names. {_EXAMPLE}{advice}.")
+            seed = Seed.of(*pair)
+        except AetioError as error:
+            raise AetioError(f"{source}, line {number}: {error}") from None
+        seeds.setdefault(seed.key, seed)
+    if not seeds:
+        raise AetioError(f"{source}: there is no seed. {_EXAMPLE}")
+    return list(seeds.values())
+
+
+def _columns(cells: list[str]) -> tuple[int, int] | None:
+    """Of the effect and the cause, if this row is a header."""
+    found: dict[str, int] = {}
+    for column, cell in enumerate(cells):
+        title = re.sub(r"s?( ?(name|term)s?)?$", "", " ".join(re.findall("[a-z]+", cell.lower())), count=1)
+        for side, pattern in _TITLES.items():
+            if re.fullmatch(pattern, title) or re.fullmatch(pattern, f"{title}s"):
+                found.setdefault(side, column)
+    effect, cause = (found.get(side, found.get("either")) for side in ("effect", "cause"))
+    return None if effect is None or cause is None or effect == cause else (effect, cause)
