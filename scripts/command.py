@@ -1,9 +1,36 @@
 """Run aetio as a user would."""
 
+import re
 import subprocess
 import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 
 def run_aetio(*arguments: object) -> str:
-    command = [sys.executable, "-m", "aetio", *map(str, arguments)]
-    return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+    return subprocess.run(_command(*arguments), check=True, capture_output=True, encoding="utf-8").stdout
+
+
+@contextmanager
+def serving(*arguments: object) -> Iterator[tuple[str, Path]]:
+    """`aetio serve`, killed at the end: its address on loopback, and the file with its messages."""
+    with (
+        TemporaryDirectory() as folder,
+        (log := Path(folder, "log")).open("w") as file,
+        subprocess.Popen(_command("serve", "--port", 0, *arguments), stderr=file) as server,
+    ):
+        try:
+            while not (port := re.search(r":(\d+)/ in a browser", log.read_text())):
+                if server.poll() is not None:
+                    raise RuntimeError(log.read_text())
+                time.sleep(0.05)
+            yield f"http://127.0.0.1:{port[1]}", log
+        finally:
+            server.kill()
+
+
+def _command(*arguments: object) -> list[str]:
+    return [sys.executable, "-m", "aetio", *map(str, arguments)]

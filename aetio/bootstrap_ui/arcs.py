@@ -40,6 +40,10 @@ class PlacedArc(NamedTuple):
     label: str
     style: str
 
+    @property
+    def width(self) -> float:
+        return len(self.label) * _LABEL_LETTER + 4
+
 
 @dataclass(frozen=True)
 class Diagram:

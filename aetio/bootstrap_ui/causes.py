@@ -110,7 +110,10 @@ def _page() -> dict[str, Any]:
         "groups": _groups(chosen[:shown], answer),
         "hidden_causes": len(chosen[shown:]),
         "shown": shown,
-        "kinds": Counter(entry.kind for entry in answer.causes).most_common(),
+        "kinds": sorted(
+            Counter(entry.kind for entry in answer.causes).items(),
+            key=lambda kind: (kind[0] == "other", -kind[1]),
+        ),
         "years": sum((Counter(entry.years) for entry in answer.causes if entry.years), Counter()),
         # What a person or the literature has said against a cause matters more than what is left open.
         "set_aside": sorted(
@@ -143,6 +146,9 @@ def _groups(ranked: list[tuple[int, Etiology]], answer: Answer) -> dict[str, lis
             heading = "Explains every symptom" if every else f"Explains {len(entry.symptoms)} of the symptoms"
         else:
             by = {"rank": "By rank", "organ": entry.organ_system or "other"}
-            heading = by.get(request.args.get("group", ""), entry.kind).capitalize()
+            kind = (
+                f"other: {entry.organ_system}" if entry.kind == "other" and entry.organ_system else entry.kind
+            )
+            heading = by.get(request.args.get("group", ""), kind).capitalize()
         groups[heading].append((rank, entry))
     return groups

@@ -12,6 +12,7 @@ from aetio.bootstrap_ui.app import create_app
 from aetio.bootstrap_ui.guards import Access
 from aetio.bootstrap_ui.uploads import LARGEST_UPLOAD
 from aetio.errors import AetioError
+from aetio.patterns.bootstrap.records import Seed
 
 _THREADS = 8
 
@@ -43,5 +44,6 @@ def _warm_up(index: Index) -> None:
         index.search("<>:[e]fever is $caused by <>:infection")
         index.causes("pain", evidence=1)
         index.complete("a")
+        index.suggest([Seed("fever", "infection")], limit=1)
     # Otherwise each full collection walks all of this again, in the middle of some request.
     gc.freeze()

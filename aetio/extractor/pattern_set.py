@@ -9,7 +9,7 @@ from aetio.corpus import read_text
 from aetio.errors import AetioError
 from aetio.extractor.lexicon import DATA
 from aetio.extractor.scorer import Scorer
-from aetio.patterns.pattern import Need, Node, with_all_captured
+from aetio.patterns.pattern import Node, with_all_captured
 from aetio.patterns.pattern_file import PatternLine, read_patterns
 
 DEFAULT_SET = "causes"
@@ -74,8 +74,8 @@ def _as_causal(line: PatternLine) -> CausalPattern:
             f"{line.place}: the heading [{line.section}] above it must be causes, presents or associated, "
             "with or without a trust from 0 to 1: [causes 0.9]"
         )
-    if not {"cause", "effect"} <= {node.capture for node in line.root.walk(Need.REQUIRED)}:
+    if not {"cause", "effect"} <= {node.capture for node in line.root.required}:
         raise AetioError(f"{line.place}: the pattern must always capture cause: and effect:.")
     root = with_all_captured(line.root)
-    cues = tuple(node.capture for node in root.walk(Need.REQUIRED) if node.capture not in ("cause", "effect"))
+    cues = tuple(node.capture for node in root.required if node.capture not in ("cause", "effect"))
     return CausalPattern(line.name, heading[1], float(heading[2] or _USUAL_TRUST), root, cues)

@@ -1,9 +1,9 @@
 """A segment's distinct tokens, which of them stands at each position, and where each occurs."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -95,7 +95,8 @@ class Forms:
         return np.empty(len(self), object), np.zeros(len(self), np.bool_)
 
     def with_lemma(self, lemma: str) -> list[int]:
-        return list(range(self._rows.place(f"{lemma}\t"), self._rows.place(f"{lemma}\n")))
+        first = self._rows.place(f"{lemma}\t")
+        return _run(first, len(self), lambda form: self._rows[form].startswith(f"{lemma}\t"))
 
     def with_word(self, word: str) -> list[int]:
         """The forms that are this word in lower case."""
@@ -104,7 +105,8 @@ class Forms:
             return _lower_word(self._rows[form])
 
         first = bisect_left(self._by_word, word, key=key)
-        return list(self._by_word[first : bisect_right(self._by_word, word, first, key=key)])
+        places = _run(first, len(self), lambda place: key(self._by_word[place]) == word)
+        return [self._by_word[place] for place in places]
 
     def tag_flags(self, tags: frozenset[str]) -> Flags:
         """For each of the segment's tags, whether it is one of these, which may end in `*`."""
@@ -129,6 +131,11 @@ class Forms:
     def tokens_with(self, forms: Ints) -> Ints:
         """In order. None of the forms may be a common one."""
         return np.sort(self._postings[entries(self._bounds, forms)[0]]).astype(np.int64)
+
+
+def _run(first: int, end: int, belongs: Callable[[int], bool]) -> list[int]:
+    """A word has so few forms that walking them is faster than a second search."""
+    return list(takewhile(belongs, range(first, end)))
 
 
 def _lower_word(row: str) -> str:

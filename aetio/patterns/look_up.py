@@ -32,10 +32,8 @@ class Found:
         if self._count is not None:
             return self._count + len(self.phrases[0])
         tokens = self._forms.of_token
-        return (
-            int(self.flags.take(tokens[::_SAMPLE_EVERY]).sum()) * _SAMPLE_EVERY
-            + len(tokens) // _SCANNED_IN_A_STEP
-        )
+        sampled = int(self.flags.take(tokens[::_SAMPLE_EVERY]).sum())
+        return (sampled + 1) * _SAMPLE_EVERY + len(tokens) // _SCANNED_IN_A_STEP
 
     @cached_property
     def flags(self) -> Flags:
@@ -71,6 +69,7 @@ class LookUp:
     def __init__(self, segment: Segment) -> None:
         self._segment = segment
         self._found: dict[tuple[str, frozenset[str]], Found] = {}
+        self._words: dict[tuple[str, str], Found] = {}
 
     def find(self, field: str, values: frozenset[str]) -> Found:
         if (field, values) not in self._found:
@@ -100,9 +99,18 @@ class LookUp:
             [] if field == "lemma" else forms.with_word(word)
         )
 
+    def _word(self, field: str, word: str) -> Found:
+        if (field, word) not in self._words:
+            self._words[field, word] = Found(self._segment, self._forms(field, word))
+        return self._words[field, word]
+
     def _phrase(self, field: str, words: tuple[str, ...]) -> Ints:
         segment, of_token = self._segment, self._segment.forms.of_token
-        parts = [Found(segment, self._forms(field, word)) for word in words]
+        parts = []
+        for word in words:
+            parts.append(self._word(field, word))
+            if not parts[-1].cost:
+                return _NO_PHRASES
         rarest = min(range(len(parts)), key=lambda place: parts[place].cost)
         starts = parts[rarest].tokens(range(len(of_token))) - rarest
         starts = starts[(starts >= 0) & (starts + len(parts) <= len(of_token))]

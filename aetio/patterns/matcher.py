@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -71,18 +71,22 @@ class _Window:
 
     def match(self, pattern: Node) -> Matches:
         check_deadline()
-        required = list(pattern.walk(Need.REQUIRED))
-        anchor = min(range(len(required)), key=lambda place: self._cost(required[place].test))
-        nodes, moves = _plan(pattern, anchor)
-        table, captures = self._branches(self._table(nodes[0].test, moves), nodes)
+        costs = []
+        # Most patterns have no match in most small segments, so finding none must be quick.
+        for node in pattern.required:
+            costs.append(self._tests[node.test].cost)
+            if not costs[-1]:
+                return _no_matches(len(pattern.captures))
+        nodes, moves = _plan(pattern, costs.index(min(costs)))
+        table = self._table(nodes[0].test, moves)
+        if not table.size:
+            return _no_matches(len(pattern.captures))
+        table, captures = self._branches(table, nodes)
         rows = [self._segment.sentence_of(table[0]), *(table[captures[name]] for name in pattern.captures)]
         found = _distinct_columns(np.array(rows))
         if self._segment.has_deletions:
             found = found[:, self._segment.is_live(found[0])]
         return Matches(found[0], found[1:])
-
-    def _cost(self, test: Test) -> int:
-        return self._tests[test].cost
 
     def _table(self, anchor: Test, moves: tuple[_Move, ...]) -> Ints:
         # Without a word to start from, the first edge's label is the rarest thing known.
@@ -93,6 +97,8 @@ class _Window:
             self._tables[key] = self._anchors(anchor, edge)[None]
         for move in moves:
             table, key = self._tables[key], (*key, move)
+            if not table.size:
+                return table
             if key not in self._tables:
                 self._tables[key] = self._extend(table, move)
         return self._tables[key]
@@ -171,6 +177,11 @@ def _plan(pattern: Node, anchor: int) -> tuple[list[Node], tuple[_Move, ...]]:
         moves.append(_Move(order.index(origin), steps[origin, target], nodes[target].test))
         order.append(target)
     return [nodes[place] for place in order], tuple(moves)
+
+
+@cache
+def _no_matches(captures: int) -> Matches:
+    return Matches(np.zeros(0, np.int64), np.zeros((captures, 0), np.int64))
 
 
 def _left_join(table: Ints, row: int, branch: Ints) -> Ints:

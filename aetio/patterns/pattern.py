@@ -84,6 +84,10 @@ class Node:
                 yield from link.node.walk(*needs)
 
     @cached_property
+    def required(self) -> list["Node"]:
+        return list(self.walk(Need.REQUIRED))
+
+    @cached_property
     def captures(self) -> list[str]:
         return [node.capture for node in self.walk(Need.REQUIRED, Need.OPTIONAL) if node.capture]
 

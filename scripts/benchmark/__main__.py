@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from scripts.benchmark import accuracy, indexing, matching, queries
+from scripts.benchmark import accuracy, indexing, matching, queries, serving
 from scripts.benchmark.report import Setup
 
 # Indexing goes first: later parts read its indexes, and its memory figure needs this process to be small.
@@ -12,6 +12,7 @@ PARTS = {
     "indexing": indexing.measure,
     "matching": matching.measure,
     "queries": queries.measure,
+    "serving": serving.measure,
     "accuracy": accuracy.measure,
 }
 

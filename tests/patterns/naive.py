@@ -27,8 +27,18 @@ def naive_matches(tree, pattern):
             return any(
                 v == form.tag or (v[-1] == "*" and form.tag.startswith(v[:-1])) for v in constraint.values
             )
-        seen = {"lemma": [form.lemma], "word": [form.word.lower()], "term": [form.lemma, form.word.lower()]}
-        return any(text in constraint.values for text in seen[constraint.field])
+        return any(is_at(constraint.field, value.split(), token) for value in constraint.values)
+
+    def is_at(field, words, head):
+        """A phrase stands at its last word before any "of"."""
+        first = head - (words.index("of", 1) if "of" in words[1:] else len(words)) + 1
+        forms = tree.forms[first : first + len(words)] if first >= 0 else []
+        seen = (
+            {"lemma": [f.lemma], "word": [f.word.lower()], "term": [f.lemma, f.word.lower()]} for f in forms
+        )
+        return len(forms) == len(words) and all(
+            word in own[field] for word, own in zip(words, seen, strict=True)
+        )
 
     def reaches(step, token, other):
         if isinstance(step, Distance):

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aetio import AetioError
+from aetio import AetioError, LimitError
 from aetio.index import forms
-from aetio.patterns import matcher
-from aetio.patterns.notation import parse_pattern
+from aetio.patterns import matcher, steps
+from aetio.patterns.notation import parse_pattern, write_pattern
 from tests.handmade import random_trees, segment_of, tree
 from tests.patterns.naive import naive_matches
 
@@ -21,6 +21,8 @@ TESTS = [
     "[tag=NN*]",
     "[lemma!=pain&tag!=IN]",
     "zzz",
+    '"due to"|"case of pain"|cause',
+    '[word!="is caused"|"pain and"&tag!=IN]',
     "[entity=symptom]",
     "[entity!=symptom&tag=NN]",
     "[entity!=none&word=pain]",
@@ -36,6 +38,8 @@ STEPS = [
     "",
     "@-2..2",
     "@2..4",
+    "@*",
+    "@2..",
 ]
 STONE = tree(
     "Stones/NNS/nsubj/cause cause/VBP/root/cause severe/JJ/amod/pain pain/NN/dobj/cause "
@@ -115,3 +119,15 @@ def test_too_many_partial_matches_shrink_the_window_and_then_stop(tmp_path, monk
     monkeypatch.setattr(matcher, "MOST_PARTIAL_MATCHES", 10)
     with pytest.raises(AetioError, match="partial matches in the document 0"):
         matches(segment, [pattern])
+
+
+def test_a_step_cannot_fill_the_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr(steps, "_MOST_REACHED", 20)
+    with pytest.raises(LimitError, match="too many partial matches"):
+        matches(segment_of(tmp_path / "segment", [STONE]), [parse_pattern("a:[] @* b:[]")])
+
+
+@given(st.integers(0, 10**6))
+def test_a_written_pattern_reads_back(seed):
+    pattern = random_pattern(random.Random(seed))
+    assert parse_pattern(write_pattern(pattern)) == pattern

@@ -25,14 +25,9 @@ def propose(survey: Survey, state: State) -> list[Proposal]:
         return []
     found = [pairs.distinct for pairs in knowledge.accepted]
     is_open = np.concatenate(list(_open_pairs(survey, knowledge)))
-    words, types, tokens = (
-        np.hstack(parts)[:, is_open]
-        for parts in (
-            [one.words for one in found],
-            [one.types for one in found],
-            [pairs.tokens[:, pairs.distinct.firsts] for pairs in knowledge.accepted],
-        )
-    )
+    words = np.hstack([one.words for one in found])[:, is_open]
+    types = np.hstack([one.types for one in found])[:, is_open]
+    tokens = np.hstack([pairs.tokens[:, pairs.distinct.firsts] for pairs in knowledge.accepted])[:, is_open]
     _, firsts, pair, patterns = np.unique(
         joined_keys(*words), return_index=True, return_inverse=True, return_counts=True
     )
@@ -40,7 +35,7 @@ def propose(survey: Survey, state: State) -> list[Proposal]:
     is_usual_type = usual([pairs.types for pairs in knowledge.of_seeds], len(ENTITY_TYPES))[
         0, types[0, firsts]
     ]
-    best = _best(*words[:, firsts], matches * patterns * np.where(is_usual_type, 1, _OTHER_TYPE_WEIGHT))
+    best = _best(words[:, firsts], matches * patterns * np.where(is_usual_type, 1, _OTHER_TYPE_WEIGHT))
     named = zip(
         _name(survey, tokens[:, firsts[best]]), matches[best].tolist(), patterns[best].tolist(), strict=True
     )
@@ -63,7 +58,8 @@ def _open_pairs(survey: Survey, knowledge: Knowledge) -> Iterator[Flags]:
         yield knowledge.fits(pairs) & is_named & ~is_among(keys, taken) & (effects != causes)
 
 
-def _best(effects: Keys, causes: Keys, scores: NDArray[np.float64]) -> Ints:
+def _best(words: Keys, scores: NDArray[np.float64]) -> Ints:
+    effects, causes = words
     effect = np.unique(effects, return_inverse=True)[1]
     order = np.argsort(-scores, kind="stable")
     order = order[np.isin(effect[order], np.argsort(-np.bincount(effect, scores), kind="stable")[:_EFFECTS])]

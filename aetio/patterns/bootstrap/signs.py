@@ -12,7 +12,7 @@ from aetio.patterns.bootstrap.induction import Candidate
 from aetio.patterns.bootstrap.knowledge import Knowledge, union
 from aetio.patterns.bootstrap.pairs import Pairs
 from aetio.patterns.bootstrap.state import State, read_pair_pattern
-from aetio.patterns.pattern import Need, Node
+from aetio.patterns.pattern import Node
 from aetio.syntax.content_tree import LABELS
 from aetio.syntax.graph import UP
 
@@ -63,7 +63,7 @@ def signs_of(knowledge: Knowledge, pool: Sequence[tuple[Candidate, Node, Pairs]]
         _centred(np.log((sizes + 1) / (all_sizes + 2)), sizes),
         np.log((sizes + 1) / knowledge.millions),
         np.log1p(all_sizes / knowledge.millions / _COMMON),
-        [len(list(pattern.walk(Need.REQUIRED))) - 2 for _, pattern, _ in pool],
+        [len(pattern.required) - 2 for _, pattern, _ in pool],
         [any(_is_list(path.arcs) for path in candidate.paths) for candidate, *_ in pool],
         [votes(pattern) for _, pattern, _ in pool],
     ]
@@ -104,5 +104,5 @@ def _votes(state: State) -> Callable[[Node], float]:
 
 
 def _words(pattern: Node) -> list[str]:
-    nodes = (node for node in pattern.walk(Need.REQUIRED) if not node.capture)
+    nodes = (node for node in pattern.required if not node.capture)
     return sorted({word for node in nodes for constraint in node.test for word in constraint.values})

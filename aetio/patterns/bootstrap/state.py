@@ -9,7 +9,7 @@ from aetio.journal import Step
 from aetio.patterns.bootstrap.precision import Precision, estimate_precision
 from aetio.patterns.bootstrap.records import MOST_SEEDS, SLOTS, Place, Seed, Slots, Wording
 from aetio.patterns.notation import parse_pattern
-from aetio.patterns.pattern import Need, Node
+from aetio.patterns.pattern import Node
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +109,7 @@ class State:
 def read_pair_pattern(text: str) -> Node:
     pattern = parse_pattern(text)
     if sorted(pattern.captures) != sorted(SLOTS) or not all(
-        name in (node.capture for node in pattern.walk(Need.REQUIRED)) for name in SLOTS
+        name in (node.capture for node in pattern.required) for name in SLOTS
     ):
         raise AetioError(
             "The pattern needs two blanks named effect and cause, and no others: "

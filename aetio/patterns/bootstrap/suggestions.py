@@ -26,7 +26,7 @@ from aetio.word_lists import read_rows
 
 WEIGHTS = Path(__file__).with_name("weights.tsv")
 #: How many candidates are measured. Each decision lets another in.
-POOL = 100
+POOL = 80
 _DUPLICATE_SHARE = 0.8
 # A pair whose words are not of the seeds' types is seldom right.
 _UNFITTING_WEIGHT = 0.002

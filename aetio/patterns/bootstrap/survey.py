@@ -12,7 +12,7 @@ from aetio.index.segment import Segment
 from aetio.patterns.bootstrap.induction import Sighting, sight_paths
 from aetio.patterns.bootstrap.pairs import PairFinder, Pairs
 from aetio.patterns.bootstrap.records import SLOTS, Seed, Slots
-from aetio.patterns.pattern import ANYWHERE, Constraint, Link, Need, Node
+from aetio.patterns.pattern import ANYWHERE, Constraint, Link, Node
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
@@ -71,9 +71,7 @@ class Survey:
         return [found[pattern] for pattern in patterns]
 
     def _cost(self, pattern: Node) -> int:
-        return min(
-            sum(tests[node.test].cost for tests in self.finder.tests) for node in pattern.walk(Need.REQUIRED)
-        )
+        return min(sum(tests[node.test].cost for tests in self.finder.tests) for node in pattern.required)
 
     def _sight(self, seeds: list[Seed], slots: Slots, most: int) -> list[list[Sighting]]:
         chosen = [self._sample(pairs.tokens, most) for pairs in self.seed_pairs(seeds, slots)]

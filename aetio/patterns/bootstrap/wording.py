@@ -1,7 +1,6 @@
 """A pattern in plain words, taken from a sentence that it matches."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from aetio.patterns.query.hits import find_hits
 from aetio.patterns.query.paths import SentenceGraph, stored_graphs
 from aetio.syntax.content_tree import GRAPH_LABELS
 
-_OF_A_CLAUSE = ("aux", "auxpass", "cop", "mark", "prt")
+_OF_A_CLAUSE = ("aux", "auxpass", "cop")
 _FARTHEST_HYPHEN = 2
 
 
@@ -32,29 +31,40 @@ def word_match(sentence: SentenceGraph, tokens: Sequence[int], blanks: Mapping[i
     inside = [(head, GRAPH_LABELS[label], token) for head, label, token in sentence.edges if head in matched]
     with_subject = {head for head, label, token in inside if label.startswith("nsubj") and token in matched}
     for head, label, token in inside:
-        is_needed = head not in blanks and (label in _OF_A_CLAUSE or label == "det")
+        # Without its subject, a verb's helpers only clutter: "was admitted and was found".
+        is_needed = head not in blanks and (
+            label in ("det", "prt") or (label in _OF_A_CLAUSE and head in with_subject)
+        )
         if token not in words and (is_needed or (label == "cop" and head in with_subject)):
             words[token] = _plain(forms[token].word)
-    for head, label, token in inside:
-        if token not in matched:
-            continue
+    openings: dict[int, str] = {}
+    roles: set[tuple[int, str]] = set()
+    for head, label, token in sorted(
+        (edge for edge in inside if edge[2] in matched), key=lambda edge: edge[2]
+    ):
         if token < head <= token + _FARTHEST_HYPHEN and forms[head - 1].text in ("-", "‐", "‑", "–"):
             words[head - 1] = "-"
-        elif opening := _opening(sentence, head, label, token):
-            first = min([token, *(t for h, name, t in inside if h == token and name == "det" and t in words)])
-            words[first] = f"{opening} {words[first].removeprefix(f'{opening} ')}"
-    for (head, label, _), (other_head, other_label, later) in pairwise(
-        sorted(e for e in inside if e[2] in matched)
-    ):
-        if (head, label) == (other_head, other_label):
-            words[later] = f"and {words[later]}"
+        elif openings.get(token) != "and":
+            is_sibling = (head, label) in roles and label not in ("compound", "amod")
+            openings[token] = (
+                "and" if is_sibling else _opening(sentence, head, label, token) or openings.get(token, "")
+            )
+        roles.add((head, label))
+    for token, opening in openings.items():
+        first = min(
+            [
+                token,
+                *(word for head, label, word in inside if (head, label) == (token, "det") and word in words),
+            ]
+        )
+        words[first] = f"{opening} {words[first]}".lstrip()
     text = " ".join(words[token] for token in sorted(words)).replace(" - ", "-").replace(" ,", ",")
     return Wording(text, tuple(blanks[token] for token in sorted(blanks)))
 
 
 def _opening(sentence: SentenceGraph, head: int, label: str, token: int) -> str:
     if label.startswith("nmod_"):
-        has_own_case = any(h == token and GRAPH_LABELS[code] == "case" for h, code, _ in sentence.edges)
+        has_own_case = any(noun == token and GRAPH_LABELS[code] == "case" for noun, code, _ in sentence.edges)
         # The "drug" of "drug induced" has the edge of "induced by a drug", but no "by".
         return label.removeprefix("nmod_").replace("_", " ") if has_own_case or head < token else ""
     return {"conj": "and", "appos": ","}.get(label, "") if head < token else ""
