@@ -1,4 +1,4 @@
-"""Invented sentences in which a few pairs recur in several wordings, so that bootstrapping has rounds to go."""
+"""Invented sentences in which a few pairs recur in several wordings, as bootstrapping needs."""
 
 PAIRS = [
     ("sciatica", "herniation"),

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from aetio.arrays import Flags, Ints
+from aetio.arrays import Column, Flags, Ints
 from aetio.deadline import check_deadline
 from aetio.index.segment import Segment
 from aetio.index.terms import PREPOSITIONS_IN_TERMS
@@ -119,11 +119,17 @@ class LookUp:
                 starts = starts[part.flags.take(of_token.take(starts + place))]
         ends = starts + len(parts)
         is_whole = ends <= segment.sentence_bounds[segment.sentence_of(starts) + 1]
-        return np.array([starts + head_of(words), starts, ends])[:, is_whole]
+        return np.array([phrase_heads(segment.head_step, starts, words), starts, ends])[:, is_whole]
 
 
-def head_of(words: Sequence[str]) -> int:
-    return next((at for at, word in enumerate(words[1:]) if word in PREPOSITIONS_IN_TERMS), len(words) - 1)
+def phrase_heads(head_steps: Column, starts: Ints, words: Sequence[str]) -> Ints:
+    """For each occurrence, the last word before any preposition that does not hang from another of them."""
+    last = next((at for at, word in enumerate(words[1:]) if word in PREPOSITIONS_IN_TERMS), len(words) - 1)
+    heads = starts + last
+    for at in range(last + 1):
+        above = at + head_steps.take(starts + at).astype(np.int64)
+        heads = np.where((above == at) | (above < 0) | (above >= len(words)), starts + at, heads)
+    return heads
 
 
 @lru_cache(1 << 12)

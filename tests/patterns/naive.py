@@ -29,16 +29,25 @@ def naive_matches(tree, pattern):
             )
         return any(is_at(constraint.field, value.split(), token) for value in constraint.values)
 
-    def is_at(field, words, head):
-        """A phrase stands at its last word before any "of"."""
-        first = head - (words.index("of", 1) if "of" in words[1:] else len(words)) + 1
-        forms = tree.forms[first : first + len(words)] if first >= 0 else []
+    def is_at(field, words, token):
+        return any(is_phrase(field, words, first) and head(words, first) == token for first in tokens)
+
+    def is_phrase(field, words, first):
+        forms = tree.forms[first : first + len(words)]
         seen = (
             {"lemma": [f.lemma], "word": [f.word.lower()], "term": [f.lemma, f.word.lower()]} for f in forms
         )
         return len(forms) == len(words) and all(
             word in own[field] for word, own in zip(words, seen, strict=True)
         )
+
+    def head(words, first):
+        before = next((at for at in range(1, len(words)) if words[at] in ("of", "to")), len(words))
+        span = range(first, first + len(words))
+        tops = [
+            token for token in span[:before] if tree.heads[token] == token or tree.heads[token] not in span
+        ]
+        return (tops or span[:before])[-1]
 
     def reaches(step, token, other):
         if isinstance(step, Distance):

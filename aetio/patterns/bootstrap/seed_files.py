@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
@@ -74,6 +75,8 @@ def _seeds(numbered: Iterable[tuple[int, list[str]]], source: str) -> list[Seed]
     headers = ((at, _columns(cells)) for at, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]))
     at, columns = next(((at, columns) for at, columns in headers if columns), (-1, None))
     header = rows[at][1] if columns else []
+    if not columns:
+        at = _last_title(rows[:_MOST_TITLE_ROWS])
     seeds: dict[tuple[str, str], Seed] = {}
     for number, cells in rows[at + 1 :]:
         if cells == header:
@@ -99,6 +102,16 @@ def _seeds(numbered: Iterable[tuple[int, list[str]]], source: str) -> list[Seed]
     if not seeds:
         raise AetioError(f"{source}: there is no seed. {_EXAMPLE}")
     return list(seeds.values())
+
+
+def _last_title(rows: list[tuple[int, list[str]]]) -> int:
+    """With no header, only an empty row tells a title from a seed that lacks a name."""
+    last = -1
+    for at, ((number, cells), (next_number, _)) in enumerate(pairwise(rows)):
+        if sum(map(bool, cells)) > 1:
+            break
+        last = at if next_number > number + 1 else last
+    return last
 
 
 def _columns(cells: list[str]) -> tuple[int, int] | None:

@@ -24,7 +24,6 @@ SIGNS = (
     "types fit",
     "pairs",
     "too common",
-    "length",
     "a list",
     "votes on its words",
 )
@@ -63,7 +62,6 @@ def signs_of(knowledge: Knowledge, pool: Sequence[tuple[Candidate, Node, Pairs]]
         _centred(np.log((sizes + 1) / (all_sizes + 2)), sizes),
         np.log((sizes + 1) / knowledge.millions),
         np.log1p(all_sizes / knowledge.millions / _COMMON),
-        [len(pattern.required) - 2 for _, pattern, _ in pool],
         [any(_is_list(path.arcs) for path in candidate.paths) for candidate, *_ in pool],
         [votes(pattern) for _, pattern, _ in pool],
     ]

@@ -49,7 +49,8 @@ class Assessed:
 def suggest(survey: Survey, state: State, limit: int | None) -> list[Suggestion]:
     knowledge = Knowledge(survey, state)
     pool = assess(survey, knowledge, limit and max(POOL, 2 * limit))
-    return without_duplicates(survey, knowledge, sorted(pool, key=lambda one: -one.expected), limit)
+    ordered = sorted(pool, key=lambda one: (-round(one.expected, 6), len(one.pattern.required)))
+    return without_duplicates(survey, knowledge, ordered, limit)
 
 
 def undecided(survey: Survey, knowledge: Knowledge) -> Iterator[tuple[Candidate, Node]]:

@@ -4,8 +4,10 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
+import numpy as np
+
 from aetio.normalizer import CONDITIONS, Kind, default_vocabulary
-from aetio.patterns.look_up import head_of
+from aetio.patterns.look_up import phrase_heads
 from aetio.patterns.notation import MOST_NODES
 from aetio.patterns.pattern import Arcs, Constraint, Distance, Link, Need, Node, Step, Test
 from aetio.patterns.query.marks import MarkReader, Marks
@@ -43,12 +45,12 @@ def read_example(text: str, parser: Parser) -> Node:
         reader.fail("Mark the words that matter: $word must be there, and :word is a blank to fill.", 0)
     forest = parser.parse_tokens([tokens])
     (graph,) = sentence_graphs(forest, derive_graph(forest))
-    starts = list(accumulate(map(len, tokens), initial=0))
+    starts, steps = list(accumulate(map(len, tokens), initial=0)), forest.head - np.arange(len(tokens))
     nodes: dict[int, tuple[Node, Need]] = {}
     for word in marked:
         first = bisect_right(starts, word.start) - 1
         forms = graph.forms[first : bisect_left(starts, word.end)]
-        head = first + head_of([form.word.lower() for form in forms])
+        head = int(phrase_heads(steps, np.array([first]), [form.word.lower() for form in forms])[0])
         written = sentence[word.start : word.end]
         test = _test(reader, word, written, graph.forms[head])
         nodes[head] = reader.node(word.marks, test, written), word.marks.need

@@ -132,7 +132,8 @@ def _runs(segment: Segment, is_wanted: Flags) -> Iterator[range]:
 
 def _distinct(hits: Hits) -> Hits:
     rows = list(hits.captures.values())
-    if hits.loose:
+    # Different words may stand for one phrase.
+    if hits.loose or any(hits.tests[hits.nodes[row].test].phrasal for row in rows):
         return hits.take(distinct_columns(np.vstack([hits.sentences, *hits.spans[:, rows]])))
     if len(rows) < len(hits.nodes):
         return hits.take(distinct_columns(np.vstack([hits.sentences, hits.tokens[rows]])))

@@ -14,7 +14,8 @@ SEEDS = [Seed("sciatica", "disc herniation"), Seed("vertigo", "Ménière disease
         "sciatica, disc herniation\nvertigo,Ménière disease",
         "effect\tcause\r\nsciatica\tdisc herniation\r\n\r\nvertigo\tMénière disease\r\n",
         'sep=;\n"Symptom";"Disease"\n"sciatica";"disc herniation";\n;;\nvertigo;Ménière disease\n',
-        "My seeds, 2024\n\nNo.,CAUSES,Symptom name,note\n1,disc herniation,sciatica,common\n2,Ménière disease,vertigo\n",
+        "My seeds, 2024\n\nNo.,CAUSES,Symptom name,note\n"
+        "1,disc herniation,sciatica,common\n2,Ménière disease,vertigo\n",
         "# pairs\n,sciatica,disc herniation\n,vertigo,Ménière disease\n,Sciatica,disc herniations\n",
         "My seeds\n\nsciatica,disc herniation\nvertigo,Ménière disease\n",
     ],

@@ -43,7 +43,7 @@ def test_rounds_find_new_wordings_until_they_stop_paying(index, work, tmp_path):
 
 
 def test_a_set_outside_medicine_extracts_too(index_of, tmp_path):
-    index = index_of("Frost damages roads.", "Salt damages bridges.")
+    index = index_of("The roads were damaged by frost.", "The bridges were damaged by salt.")
     work = index.bootstrap("roads")
     work.start([Seed("roads", "frost")])
     work.decide(work.suggestions()[0].pattern, "accept")

@@ -36,7 +36,7 @@ def captured(index, query, **options):
         ),
         (
             "It was caused by a rare viral infection.",
-            "caused by ... <>x:[tag!=.]",
+            "caused by ... <>x:[tag=DT|JJ|NN]",
             [("rare viral infection",)],
         ),
         ("Fever followed heart failure.", "fever x:[entity=disease]", [("heart failure",)]),
@@ -46,6 +46,8 @@ def captured(index, query, **options):
             [("shortness  of breath",), ("COVID-19",)],
         ),
         ("Icterus and fevers were seen.", "a:[name=jaundice] b:[name=fever]", [("Icterus", "fevers")]),
+        ("COVID-19 causes anosmia.", "a:[name=covid-19]", [("COVID-19",)]),
+        ("COVID-19 causes anosmia.", "covid-19 <nsubj cause >dobj b:[]", [("anosmia",)]),
         ("Fever fell. Rash came.", "fever rash", []),
         ("Fever and fever came with a rash.", "fever rash", [()]),
         (
@@ -147,5 +149,5 @@ def test_a_document_and_its_parse(dated):
     assert (paper.title_sentences, paper.sentences[2]) == (1, "Pain is caused by gout.")
     assert (2, "nmod_by", 4, False) in dated.parse("a", 2).edges
     for id, place in (("a", 3), ("zz", 0)):
-        with pytest.raises(AetioError, match="no (sentence|document)"):
+        with pytest.raises(AetioError, match=r"no (sentence|document)"):
             dated.parse(id, place)
