@@ -33,7 +33,8 @@ def start() -> ResponseReturnValue:
     work = the_index().bootstrap(form["name"])
     types = (form.get(f"{side}_type", "anything") for side in ("effect", "cause"))
     names = (" ".join(form.get(f"{side}_name", "").split())[:30] or side for side in ("effect", "cause"))
-    work.start(_given_seeds(), slots=Slots(*types, *names))
+    slots = Slots(*types, *names)
+    work.start(_given_seeds(slots), slots=slots)
     return _go_to(url_for(".workbench", name=work.name))
 
 
@@ -138,20 +139,20 @@ def _change(work: Bootstrap) -> None:
         place = form["document"], number("effect_at", 0), number("cause_at", 0)
         work.mark(form["pattern"], place, form["pair"], form["verdict"] == "right")
     elif action == "seeds":
-        work.change_seeds(_given_seeds(), form["verdict"])
+        work.change_seeds(_given_seeds(work.state().slots), form["verdict"])
     else:
         work.decide(form["pattern"], action, form.get("instead_of"))
 
 
-def _given_seeds() -> list[Seed]:
+def _given_seeds(slots: Slots) -> list[Seed]:
     pair, lines = [request.form.get(side, "") for side in ("effect", "cause")], request.form.get("lines", "")
     seeds = [Seed.of(*pair)] if "".join(pair).strip() else []
-    seeds += read_seeds(lines, "More pairs") if lines.strip() else []
+    seeds += read_seeds(lines, "The typed pairs", slots) if lines.strip() else []
     if (file := request.files.get("file")) and file.filename:
         with TemporaryDirectory() as folder:
             path = save_upload(file, Path(folder))
             try:
-                seeds += read_seed_file(path)
+                seeds += read_seed_file(path, slots)
             except AetioError as error:
                 raise AetioError(as_uploaded(str(error), {path: file.filename})) from None
     if not seeds:

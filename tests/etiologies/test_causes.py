@@ -23,7 +23,18 @@ def test_causes_are_ranked_by_papers_and_cited(index_of):
     url = "https://pubmed.ncbi.nlm.nih.gov/5/"
     assert second.evidence == [
         Evidence(
-            "x", "Gout causes fever.", "Fever. A study", 2001, url, 2, "Gout", "fever", 0, 12, "causes", "affirmed"
+            "x",
+            "Gout causes fever.",
+            "Fever. A study",
+            2001,
+            url,
+            2,
+            "Gout",
+            "fever",
+            0,
+            12,
+            "causes",
+            "affirmed",
         )
     ]
 

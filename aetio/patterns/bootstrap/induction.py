@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,14 +12,19 @@ import numpy as np
 from aetio.arrays import Ints
 from aetio.deadline import check_deadline
 from aetio.index.segment import Segment
-from aetio.patterns.bootstrap.records import NOUN_TAGS, SLOTS, Seed, Slots, Wording
+from aetio.patterns.bootstrap.records import BLANK, NOUN_TAGS, SLOTS, Seed, Slots, Wording
 from aetio.patterns.bootstrap.wording import word_match
-from aetio.patterns.pattern import Arcs, Constraint, Link, Node, Test
+from aetio.patterns.pattern import Arcs, Constraint, Distance, Link, Node, Step, Test
 from aetio.patterns.query.paths import SentenceGraph, stored_graphs
-from aetio.syntax.content_tree import PREPOSITIONAL
+from aetio.syntax.content_tree import LABELS, PREPOSITIONAL, PREPOSITIONS
 from aetio.syntax.graph import UP
 
 _MOST_EDGES = 4
+#: In place of an edge's code.
+_NEXT_WORD, _WORD_BEFORE = -1, -2
+_BY_ORDER = {_NEXT_WORD: Distance(1, 1), _WORD_BEFORE: Distance(-1, -1)}
+_CASE = LABELS["case"]
+_TWO_WORDS = frozenset(tuple(name.split("_")) for name in PREPOSITIONS if "_" in name)
 
 
 class Path(NamedTuple):
@@ -46,6 +52,10 @@ class Candidate:
     sightings: list[Sighting] = field(default_factory=list)
 
     @property
+    def goes_by_order(self) -> bool:
+        return min(self.sightings[0].path.arcs) < 0
+
+    @cached_property
     def wording(self) -> Wording:
         return _commonest(sighting.wording for sighting in self.sightings)
 
@@ -54,7 +64,7 @@ class Candidate:
         tests = [ends[0], *map(_lemma_test, first.lemmas), ends[1]]
         node: Node | None = None
         for place in reversed(range(len(tests))):
-            links = [Link(Arcs(frozenset(path.arcs[place] for path in self.paths)), node)] if node else []
+            links = [Link(self._step(place), node)] if node else []
             if first.above and first.above[0] == place:
                 arcs = Arcs(frozenset(path.above[1] for path in self.paths if path.above))
                 links.insert(0, Link(arcs, Node("", _lemma_test(first.above[2]))))
@@ -62,6 +72,10 @@ class Candidate:
             node = Node(name, tests[place], tuple(links), expands=bool(name))
         assert node
         return node
+
+    def _step(self, place: int) -> Step:
+        codes = frozenset(path.arcs[place] for path in self.paths)
+        return _BY_ORDER.get(min(codes)) or Arcs(codes)
 
     def _end_tests(self, slots: Slots) -> list[Test]:
         """Nouns, unless the seeds were never tagged as such here."""
@@ -81,9 +95,11 @@ def sight_paths(segment: Segment, effects: Ints, causes: Ints) -> Iterator[list[
         tags = [sentence.forms[token].tag for token in (effect, cause)]
         first, second = ("" if tag.startswith(("NN", "FW")) else tag for tag in tags)
         blanks = dict(zip((effect, cause), SLOTS, strict=True))
+        paths = (
+            (path, word_match(sentence, tokens, blanks)) for path, tokens in _paths(sentence, effect, cause)
+        )
         yield [
-            Sighting(path, word_match(sentence, tokens, blanks), (first, second))
-            for path, tokens in _paths(sentence, effect, cause)
+            Sighting(*found, (first, second)) for found in (*paths, *_by_word_order(sentence, effect, cause))
         ]
 
 
@@ -99,7 +115,8 @@ def gather_candidates(sightings: Iterable[tuple[Seed, Sequence[Sighting]]]) -> l
         candidate.paths.add(path)
         candidate.seeds.update(seed for seed, _ in found)
         candidate.sightings += [sighting for _, sighting in found]
-    return list(candidates.values())
+    by_edges = {one.wording for one in candidates.values() if not one.goes_by_order}
+    return [one for one in candidates.values() if not (one.goes_by_order and one.wording in by_edges)]
 
 
 def _paths(sentence: SentenceGraph, effect: int, cause: int) -> Iterator[tuple[Path, list[int]]]:
@@ -116,6 +133,18 @@ def _paths(sentence: SentenceGraph, effect: int, cause: int) -> Iterator[tuple[P
     if ancestor is not None and ancestor not in tokens:
         above = top, sentence.arc(tokens[top], ancestor), sentence.forms[ancestor].lemma
         yield path._replace(above=above), [*tokens, ancestor]
+
+
+def _by_word_order(sentence: SentenceGraph, effect: int, cause: int) -> Iterator[tuple[Path, Wording]]:
+    """In "a man with X due to Y", a parser may hang "due to" on the man. That path is too particular."""
+    left, right = sorted((effect, cause))
+    between = sentence.forms[left + 1 : min(left + 3, right)]
+    words = tuple(form.word.lower() for form in between)
+    if words in _TWO_WORDS and (right, _CASE, left + 1) in sentence.edges:
+        arcs, blanks = (
+            ((_NEXT_WORD, _CASE + UP), SLOTS) if left == effect else ((_CASE, _WORD_BEFORE), SLOTS[::-1])
+        )
+        yield Path(arcs, (between[0].lemma,)), Wording(" ".join([BLANK, *words, BLANK]), blanks)
 
 
 def _lemma_test(lemma: str) -> Test:

@@ -10,7 +10,7 @@ from zipfile import BadZipFile, ZipFile, is_zipfile
 
 from aetio.corpus import display_name, read_text
 from aetio.errors import AetioError, LimitError
-from aetio.patterns.bootstrap.records import MOST_SEEDS, Seed
+from aetio.patterns.bootstrap.records import MOST_SEEDS, SLOTS, Seed, Slots
 
 _DELIMITERS = "\t;,|"
 _MOST_ROWS, _MOST_COLUMNS, _MOST_BYTES = 10 * MOST_SEEDS, 100, 20_000_000
@@ -24,13 +24,13 @@ _TITLES = {
 _EXAMPLE = "A line has an effect and its cause: sciatica, herniation"
 
 
-def read_seed_file(path: Path) -> list[Seed]:
+def read_seed_file(path: Path, slots: Slots | None = None) -> list[Seed]:
     if path.is_file() and is_zipfile(path):
-        return _seeds(_workbook_rows(path), display_name(path))
-    return read_seeds(read_text(path), display_name(path))
+        return _seeds(_workbook_rows(path), display_name(path), slots)
+    return read_seeds(read_text(path), display_name(path), slots)
 
 
-def read_seeds(text: str, source: str) -> list[Seed]:
+def read_seeds(text: str, source: str, slots: Slots | None = None) -> list[Seed]:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     if len(lines) > _MOST_ROWS or len(text) > _MOST_BYTES:
         raise LimitError(
@@ -44,7 +44,7 @@ def read_seeds(text: str, source: str) -> list[Seed]:
         io.StringIO("\n".join(lines)), delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True
     )
     try:
-        return _seeds([(reader.line_num, cells) for cells in reader], source)
+        return _seeds([(reader.line_num, cells) for cells in reader], source, slots)
     except csv.Error as error:
         raise AetioError(
             f"{source}, line {reader.line_num}: a cell is malformed ({error}). Check its quotes."
@@ -70,9 +70,11 @@ def _workbook_rows(path: Path) -> list[tuple[int, list[str]]]:
         raise AetioError(f"{path}: this is no sound xlsx workbook. Save it again as xlsx or CSV.") from error
 
 
-def _seeds(numbered: Iterable[tuple[int, list[str]]], source: str) -> list[Seed]:
+def _seeds(numbered: Iterable[tuple[int, list[str]]], source: str, slots: Slots | None = None) -> list[Seed]:
     rows = [(number, cells) for number, raw in numbered if any(cells := [cell.strip() for cell in raw])]
-    headers = ((at, _columns(cells)) for at, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]))
+    headers = (
+        (at, _columns(cells, slots or Slots())) for at, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS])
+    )
     at, columns = next(((at, columns) for at, columns in headers if columns), (-1, None))
     header = rows[at][1] if columns else []
     if not columns:
@@ -95,6 +97,10 @@ def _seeds(numbered: Iterable[tuple[int, list[str]]], source: str) -> list[Seed]
                     else ". Quote a name with a comma, or title the columns effect and cause"
                 )
                 raise AetioError(f"{shown!r} is not two names. {_EXAMPLE}{advice}.")
+            if not columns and any(map(_side, pair)):
+                raise AetioError(
+                    f"{', '.join(pair)[:80]!r} looks like a header. Title the columns effect and cause."
+                )
             seed = Seed.of(*pair)
         except AetioError as error:
             raise AetioError(f"{source}, line {number}: {error}") from None
@@ -114,13 +120,19 @@ def _last_title(rows: list[tuple[int, list[str]]]) -> int:
     return last
 
 
-def _columns(cells: list[str]) -> tuple[int, int] | None:
+def _columns(cells: list[str], slots: Slots) -> tuple[int, int] | None:
     """Of the effect and the cause, if this row is a header."""
-    found: dict[str, int] = {}
-    for column, cell in enumerate(cells):
-        title = re.sub(r"s?( ?(name|term)s?)?$", "", " ".join(re.findall("[a-z]+", cell.lower())), count=1)
-        for side, pattern in _TITLES.items():
-            if re.fullmatch(pattern, title) or re.fullmatch(pattern, f"{title}s"):
-                found.setdefault(side, column)
-    effect, cause = (found.get(side, found.get("either")) for side in ("effect", "cause"))
+    own = {name.lower(): side for side, name in slots.names.items()}
+    found = {
+        own.get(cell.lower()) or _side(cell): column for column, cell in reversed(list(enumerate(cells)))
+    }
+    effect, cause = (found.get(side, found.get("either")) for side in SLOTS)
     return None if effect is None or cause is None or effect == cause else (effect, cause)
+
+
+def _side(title: str) -> str | None:
+    words = " ".join(re.findall("[a-z]+", title.lower()))
+    return next(
+        (side for side, names in _TITLES.items() if re.fullmatch(f"({names})s?( ?(name|term)s?)?", words)),
+        None,
+    )

@@ -1,7 +1,7 @@
 import pytest
 from openpyxl import Workbook
 
-from aetio import AetioError, Seed
+from aetio import AetioError, Seed, Slots
 from aetio.patterns.bootstrap.seed_files import read_seed_file
 
 SEEDS = [Seed("sciatica", "disc herniation"), Seed("vertigo", "Ménière disease")]
@@ -40,13 +40,21 @@ def test_a_workbook(tmp_path):
         (b"polyuria,diabetes, type 2\n", "line 1.*Quote a name with a comma"),
         (b"effect,cause\npolyuria,diabetes, type 2\n", "line 2.*Quote a name with a comma"),
         (b'fever,"flu\ncough,asthma\n', "Check its quotes"),
+        (b"disease,treatment\ngout,colchicine\n", "line 1.*looks like a header"),
         (b"effect,cause\n", "there is no seed"),
         (b"fever,flu\n" * 20_000, "size limit"),
         (b"PK\x05\x06" + bytes(18), "no sound xlsx"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_cannot_be_read_says_why(tmp_path, content, message):
     (path := tmp_path / "seeds").write_bytes(content)
     with pytest.raises(AetioError, match=message):
         read_seed_file(path)
+
+
+def test_a_header_may_use_the_sets_own_names(tmp_path):
+    (path := tmp_path / "seeds").write_text("Treatment,Disease\ncolchicine,gout\n")
+    assert read_seed_file(path, Slots(effect_name="disease", cause_name="treatment")) == [
+        Seed("gout", "colchicine")
+    ]

@@ -119,3 +119,10 @@ def test_a_side_can_be_limited_to_a_type(index_of):
 def test_wilsons_interval(right, marked, low, high):
     estimate = estimate_precision(right, marked)
     assert (estimate.low, estimate.high) == pytest.approx((low, high), abs=0.001)
+
+
+def test_one_wording_with_other_edges_is_one_suggestion(index_of):
+    found = index_of("Sciatica due to herniation.", "We report sciatica due to herniation.").suggest([SEED])
+    assert [plain(one)[0] for one in found if one.wording.text == "___ due to ___"] == [
+        "effect: >nmod_due_to cause:"
+    ]
