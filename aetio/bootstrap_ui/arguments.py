@@ -1,5 +1,6 @@
 """From a request to arguments, and from arguments to links."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlencode
@@ -53,11 +54,24 @@ def filters() -> Filters:
 def search_arguments() -> dict[str, Any]:
     """Word lists are lines above the query."""
     return {
-        "query": "\n".join([*listed("lists"), request.args.get("q", "")]),
+        "query": "\n".join([*map(_word_lists, listed("lists")), request.args.get("q", "")]),
         "kind": request.args.get("kind") or None,
         "filters": filters(),
         "where": dict(value.partition(":")[::2] for value in listed("where")),
     }
+
+
+def _word_lists(text: str) -> str:
+    """A pasted column goes on the list above it."""
+    lists: list[str] = []
+    for line in filter(None, map(str.strip, text.splitlines())):
+        if re.match(r"\{[\w-]+\}\s*=", line):
+            lists.append(line)
+        elif lists:
+            lists[-1] += f", {line}"
+        else:
+            raise AetioError("A word list starts with its name: {nsaid} = aspirin, ibuprofen")
+    return "\n".join(lists)
 
 
 def same_arguments(*without: str) -> Iterator[tuple[str, str]]:

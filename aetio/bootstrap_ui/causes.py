@@ -12,12 +12,13 @@ from werkzeug.utils import secure_filename
 
 from aetio.bootstrap_ui.arguments import filters, link, listed, number, symptoms, the_index
 from aetio.errors import AetioError
-from aetio.etiologies.curation import AGAINST
 from aetio.etiologies.exports import FORMATS
-from aetio.etiologies.records import Answer, Etiology, Evidence
+from aetio.etiologies.records import AGAINST, Answer, Etiology, Evidence
+from aetio.etiologies.symptoms import join_unquoted
 from aetio.patterns.query.highlighting import Pieces, pieces
 
 pages = Blueprint("causes", __name__)
+_MOST_PARTS = 60
 _SHOWN, _SET_ASIDE_SHOWN, _EVIDENCE_SHOWN = 40, 12, 10
 
 
@@ -40,7 +41,9 @@ def evidence() -> str:
     )
     if not entry:
         raise AetioError("This entry is no longer on the list. Reload the page.")
-    return render_template("evidence.html", entry=entry, seen=_seen(answer.symptoms[0].text), more=3 * shown)
+    text = answer.symptoms[0].text
+    symptom = text if len(answer.symptoms) == 1 and entry in answer.causes else None
+    return render_template("evidence.html", entry=entry, seen=_seen(text), symptom=symptom, more=3 * shown)
 
 
 @pages.get("/causes/export")
@@ -86,9 +89,8 @@ def evidence_pieces(evidence: Evidence) -> Pieces:
 
 
 def _names() -> list[str]:
-    return symptoms(
-        [name.strip() for text in listed("symptom") for name in re.split("[,;]", text) if name.strip()]
-    )
+    parts = ([part.strip() for part in re.split("[,;]", text) if part.strip()] for text in listed("symptom"))
+    return symptoms([name for some in parts for name in join_unquoted(some[:_MOST_PARTS], ", ")])
 
 
 def _seen(symptom: str) -> frozenset[str] | None:

@@ -24,31 +24,31 @@ def _command(*arguments: str) -> Callable[[Callable[..., None]], Callable[..., N
 @_command("cause")
 def accept(symptom: str, cause: str, index: "Index") -> None:
     """Mark a cause as checked. One that was set aside joins the list."""
-    index.review(symptom).accept(cause)
+    note(f"You {index.review(symptom).accept(cause)}.")
 
 
 @_command("cause")
 def reject(symptom: str, cause: str, index: "Index") -> None:
     """Set a cause aside."""
-    index.review(symptom).reject(cause)
+    note(f"You {index.review(symptom).reject(cause)}.")
 
 
 @_command("cause", "into")
 def merge(symptom: str, cause: str, into: str, index: "Index") -> None:
     """Count a cause's papers under another cause."""
-    index.review(symptom).merge(cause, into)
+    note(f"You {index.review(symptom).merge(cause, into)}.")
 
 
 @_command("cause", "name")
 def rename(symptom: str, cause: str, name: str, index: "Index") -> None:
     """Show a cause under another name."""
-    index.review(symptom).rename(cause, name)
+    note(f"You {index.review(symptom).rename(cause, name)}.")
 
 
 @_command("cause")
 def restore(symptom: str, cause: str, index: "Index") -> None:
     """Forget that a cause was accepted or rejected."""
-    index.review(symptom).restore(cause)
+    note(f"You {index.review(symptom).restore(cause)}.")
 
 
 @_command()

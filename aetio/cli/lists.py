@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 import click
 
 from aetio.cli.output import note, printable, wrapped
-from aetio.etiologies.curation import AGAINST
-from aetio.etiologies.records import Etiology, Evidence, Symptom
+from aetio.etiologies.records import AGAINST, Etiology, Evidence, Symptom
 from aetio.plurals import counted
 
 _SET_ASIDE_SHOWN = 5

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from aetio.etiologies.findings import Finding, Query, best_of_each_paper
+from aetio.etiologies.findings import Finding, best_of_each_paper
 from aetio.etiologies.folding import fold, nearest
-from aetio.etiologies.records import Variant
+from aetio.etiologies.records import AGAINST, Variant
 from aetio.extractor.mentions import concept_of
 from aetio.normalizer import default_vocabulary
 from aetio.normalizer.wordings import by_frequency, display_name
@@ -43,6 +43,12 @@ class Entry:
         return sorted(variants, key=lambda variant: (-variant.documents, variant.name))
 
     @property
+    def status(self) -> str:
+        assertions = {one.mention.assertion for one in self.findings if not one.mention.reason}
+        # "Affirmed" sorts before "hedged".
+        return min(assertions, default=self.reason or self.findings[0].mention.reason)
+
+    @property
     def years(self) -> dict[int, int]:
         years: dict[int, int] = {}
         for year in sorted([finding.document.year for finding in self.papers if finding.document.year]):
@@ -55,21 +61,31 @@ class Entry:
         return len(self.papers) - len(known)
 
 
-def group_findings(findings: list[Finding], query: Query) -> list[Entry]:
+def group_findings(findings: list[Finding], asked: dict[str, str]) -> list[Entry]:
     """Only what counts is folded: a denial of one subtype says nothing of its parent."""
-    asked, merged, own_lines = query.asked, query.curation.merged, query.curation.own_lines
     findings = [finding for finding in findings if finding.answer.keys[0] not in asked]
-    counted = {one.answer.keys[0]: one.answer.name for one in reversed(findings) if not one.mention.reason}
-    parents = {
-        key: key if parent in asked or key in own_lines else parent for key, parent in fold(counted).items()
+    counted = [finding for finding in findings if not finding.mention.reason]
+    names = {one.answer.keys[0]: one.answer.name for one in reversed(counted)}
+    parents = {key: key if parent in asked else parent for key, parent in fold(names).items()}
+    listed = {*parents, *parents.values(), *(one.placement.entry for one in counted)}
+    stated = {
+        (one.answer.keys[0], key)
+        for one in counted
+        if one.placement.is_accepted
+        for key in one.asked.keys
+        if key in asked
     }
-    parents = {key: merged.get(key) or merged.get(parent, parent) for key, parent in parents.items()}
-    listed = {*parents, *parents.values()}
     grouped = defaultdict(list)
     for finding in findings:
-        key, reason = finding.answer.keys[0], finding.mention.reason
-        if not (reason in _WEAK_REASONS and merged.get(key, key) in listed):
-            grouped[merged.get(key, key) if reason else parents[key], reason].append(finding)
+        key, reason, placement = finding.answer.keys[0], finding.mention.reason, finding.placement
+        # What was set aside counts for an accepted cause only if no sentence states it.
+        is_needed = placement.is_accepted and stated.isdisjoint(
+            (key, symptom) for symptom in finding.asked.keys
+        )
+        if not reason or (is_needed and reason not in (*AGAINST, "rejected")):
+            grouped[placement.entry or parents[key], ""].append(finding)
+        elif not (reason in _WEAK_REASONS and (placement.entry or key) in listed):
+            grouped[key if reason in AGAINST else placement.entry or key, reason].append(finding)
     return [Entry(key, reason, found) for (key, reason), found in grouped.items()]
 
 

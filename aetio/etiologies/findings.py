@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from aetio.deadline import check_deadline
-from aetio.etiologies.curation import AGAINST, Curation, combined
+from aetio.etiologies.curation import Curation, Placement
 from aetio.etiologies.filters import Filters
-from aetio.etiologies.folding import nearest
+from aetio.etiologies.records import AGAINST
 from aetio.extractor.batch import Selection
 from aetio.extractor.pattern_set import DEFAULT_SET, PatternSet
 from aetio.extractor.traits import TRAITS
@@ -21,6 +20,7 @@ from aetio.index.segment import Segment
 # What a substance does to rats says less about patients, and such papers are many.
 _ANIMAL_WEIGHT = 0.25
 _HEDGE_WEIGHT = 0.8
+_UNDECIDED = Placement()
 
 
 class Side(NamedTuple):
@@ -41,22 +41,14 @@ class Query:
     #: Documents that are not new, or None if none is.
     seen: frozenset[str] | None = None
 
-    @cached_property
-    def curation(self) -> Curation:
-        """Decisions are about causes, so they do not rename or merge effects."""
-        return combined(self.curations, () if self.for_effects else self.asked)
-
-    def rejection(self, cause: Side, effect: Side) -> str | None:
-        """The key of the rejected entry that this pair belongs to, for every symptom that it answers."""
-        symptoms = effect.keys[:1] if self.for_effects else [key for key in effect.keys if key in self.asked]
-        rejected = [self.curations[key].rejected if key in self.curations else {} for key in symptoms]
-        if not all(rejected):
-            return None
-        own, near = cause.keys[0], nearest(cause.keys[0], cause.name)
-        entries = [
-            one.get(own) or (None if own in self.curation.own_lines else one.get(near)) for one in rejected
-        ]
-        return entries[0] if all(entries) else None
+    def place(self, cause: Side, effect: Side) -> Placement:
+        """By the decisions on the narrowest symptom asked that covers the effect."""
+        symptom = next(key for key in effect.keys if self.for_effects or key in self.asked)
+        if symptom not in self.curations:
+            return _UNDECIDED
+        placement = self.curations[symptom].place(cause.keys[0], cause.name)
+        # Decisions are about causes, so they do not move or accept an effect.
+        return Placement(None, placement.is_rejected) if self.for_effects else placement
 
 
 class Finding(NamedTuple):
@@ -69,6 +61,7 @@ class Finding(NamedTuple):
     asked: Side
     answer: Side
     weight: float
+    placement: Placement
 
     @property
     def paper(self) -> int | str:
@@ -95,14 +88,11 @@ def gather(segments: Sequence[Segment], query: Query) -> list[Finding]:
                 weight *= (
                     mention.score_percent / 100 * (_HEDGE_WEIGHT if mention.assertion == "hedged" else 1)
                 )
-                if (
-                    query.curations
-                    and mention.reason not in AGAINST
-                    and (entry := query.rejection(cause, effect))
-                ):
-                    mention, cause = mention._replace(reason="rejected"), Side(cause.name, [entry])
+                placement = query.place(cause, effect) if query.curations else _UNDECIDED
+                if placement.is_rejected and mention.reason not in AGAINST:
+                    mention = mention._replace(reason="rejected")
                 asked, answer = (cause, effect) if query.for_effects else (effect, cause)
-                findings.append(Finding(mention, segment, row, document, asked, answer, weight))
+                findings.append(Finding(mention, segment, row, document, asked, answer, weight, placement))
     return sorted(findings, key=lambda one: (-one.weight, -one.document.year, one.document.id, one.mention))
 
 

@@ -17,21 +17,24 @@ _REMEMBERED = 1 << 16
 
 def fold(names: dict[str, str]) -> dict[str, str]:
     """For each key, given with a wording, the key of the entry that it goes under: often its own."""
-    nears = {key: nearest(key, name) for key, name in names.items()}
-    listed = {key for key in nears.values() if not is_general(key)}
-    parents = {}
-    for key, near in nears.items():
-        if concept_of(near):
-            fitting = [parent for parent in ancestors(near) & listed if _is_variant(near, parent)]
-            fitting += listed & _headings(near)
-        else:
-            fitting = [ending for ending in _endings(names[key]) if ending in listed]
-        parents[key] = min(fitting, key=lambda parent: (len(ancestors(parent)), parent), default=near)
+    listed = {near for key, name in names.items() if not is_general(near := nearest(key, name))}
+    parents = {key: parent_among(listed, key, name) for key, name in names.items()}
     # A parent may itself be a variant of something that its own variant does not resemble.
     parents = {key: parents.get(parent, parent) for key, parent in parents.items()}
     # A known concept that is alone under its heading needs none.
     sizes = Counter(parents.values())
     return {key: key if concept_of(key) and sizes[parent] == 1 else parent for key, parent in parents.items()}
+
+
+def parent_among(listed: set[str], key: str, name: str) -> str:
+    """The broadest of these that it is a variant of, or else its own concept."""
+    near = nearest(key, name)
+    if concept_of(near):
+        fitting = [parent for parent in ancestors(near) & listed if _is_variant(near, parent)]
+        fitting += listed & _headings(near)
+    else:
+        fitting = [ending for ending in _endings(name) if ending in listed]
+    return min(fitting, key=lambda parent: (len(ancestors(parent)), parent), default=near)
 
 
 @lru_cache(_REMEMBERED)

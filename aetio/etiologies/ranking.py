@@ -8,7 +8,7 @@ from math import log1p
 from aetio.collector import collector_paused
 from aetio.etiologies.citations import cite, source_of
 from aetio.etiologies.co_mentions import CoMentions, Together
-from aetio.etiologies.curation import Curation, reviewed
+from aetio.etiologies.curation import Curation
 from aetio.etiologies.entries import Entry, group_findings
 from aetio.etiologies.filing import filing, kind_of
 from aetio.etiologies.findings import Finding, Query, gather
@@ -31,7 +31,7 @@ _GAINING = (Kind.DISEASE, Kind.ORGANISM)
 def rank(segments: Sequence[Segment], query: Query, most_evidence: int, only: str | None = None) -> Answer:
     """With `only`, just the entries with that key get evidence."""
     findings = gather(segments, query)
-    entries = group_findings(findings, query)
+    entries = group_findings(findings, query.asked)
     covered = {key: _narrower(key, findings) for key in query.asked}
     concepts = frozenset(
         filter(concept_of, {*covered, *(key for names in covered.values() for key in names)})
@@ -53,12 +53,27 @@ def rank(segments: Sequence[Segment], query: Query, most_evidence: int, only: st
     symptoms: list[Symptom] = [
         describe_symptom(key, query.asked[key], list(covered[key].values())) for key in covered
     ]
-    rejected = [query.curations.get(key, Curation()).rejected for key in query.asked]
-    tier = [
-        replace(one, status="rejected") if all(one.key in keys for keys in rejected) else one for one in tier
+    for one in tier:
+        placements = [query.curations.get(key, Curation()).place(one.key, one.name) for key in query.asked]
+        is_accepted = all(placement.is_accepted for placement in placements)
+        status = "rejected" if all(placement.is_rejected for placement in placements) else one.status
+        lists[not is_accepted].append(
+            replace(one, name=_given_name(one.key, query) or one.name, status=status, accepted=is_accepted)
+        )
+    set_aside = sorted((one for one in lists[True] if one.found_by == ["patterns"]), key=_order)
+    return Answer(symptoms, sorted(lists[False], key=_order), set_aside + lists[True][len(set_aside) :])
+
+
+def _decisions(query: Query) -> list[Curation]:
+    return [
+        query.curations[key]
+        for key in sorted(query.asked)
+        if key in query.curations and not query.for_effects
     ]
-    listed, set_aside = reviewed(lists[False], sorted(lists[True], key=_order) + tier, query.curation)
-    return Answer(symptoms, sorted(listed, key=_order), set_aside)
+
+
+def _given_name(key: str, query: Query) -> str | None:
+    return next((curation.names[key] for curation in _decisions(query) if key in curation.names), None)
 
 
 def _narrower(key: str, findings: list[Finding]) -> dict[str, str]:
@@ -75,12 +90,11 @@ def _etiology(entry: Entry, query: Query, co_mentions: CoMentions, evidence: lis
     above = None if concept else broader(wordings[0])
     nearest = above.id if above else concept
     keys = {key for finding in entry.findings for key in finding.asked.keys}
-    is_affirmed = any(finding.mention.assertion == "affirmed" for finding in entry.findings)
     together = {key: co_mentions.together[key] for key in entry.concepts if key in co_mentions.together}
     # "Chylous ascites" is always named with ascites, which shows nothing.
     is_the_symptom = group_of(wordings[0].split()[-1]) in query.asked
     return Etiology(
-        entry.name,
+        (query.curations and _given_name(entry.key, query)) or entry.name,
         concept,
         above.id if above else None,
         *filing(nearest),
@@ -91,10 +105,11 @@ def _etiology(entry: Entry, query: Query, co_mentions: CoMentions, evidence: lis
         co_mentions=max((counts.papers for counts in together.values()), default=0),
         symptoms=[text for key, text in query.asked.items() if key in keys],
         found_by=["patterns"],
-        status=entry.reason or ("affirmed" if is_affirmed else "hedged"),
+        status=entry.status,
         evidence=evidence,
         key=entry.key,
         years=entry.years,
+        accepted=not entry.reason and any(entry.key in curation.accepted for curation in _decisions(query)),
         new_documents=0 if query.seen is None else entry.unseen(query.seen),
     )
 

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+#: The statuses that speak against a cause. No decision turns these into evidence for it.
+AGAINST = ("negated", "retracted")
+
 
 @dataclass(frozen=True, slots=True)
 class Evidence:

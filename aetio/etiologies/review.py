@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from aetio.errors import AetioError
-from aetio.etiologies.curation import AGAINST, curations_of
+from aetio.etiologies.curation import Curation, curations_of
 from aetio.etiologies.entries import group_findings
 from aetio.etiologies.findings import Query, gather
 from aetio.etiologies.ranking import rank
-from aetio.etiologies.records import Etiology
+from aetio.etiologies.records import AGAINST
 from aetio.etiologies.symptoms import symptom_keys
 from aetio.extractor.names import LONGEST_NAME, group_of
 from aetio.index.segment import Segment
@@ -32,41 +32,59 @@ class Decision:
     text: str
 
 
+class _Cause(NamedTuple):
+    key: str
+    name: str
+    variants: dict[str, str]
+    status: str
+    is_listed: bool
+    is_variant: bool = False
+
+
 class Review:
-    """A cause goes by its name on the list, a synonym, or its key."""
+    """A cause, or one of its variants, goes by its name on the list, a synonym, or its key."""
 
     def __init__(self, symptom: str, journal: Journal, segments: Callable[[], Sequence[Segment]]) -> None:
         self._asked, self._journal, self._segments = symptom_keys([symptom]), journal, segments
         ((self._key, self.symptom),) = self._asked.items()
 
-    def accept(self, cause: str) -> None:
-        (entries,) = self._entries(cause)
-        if all(entry.status in AGAINST for entry in entries):
-            raise AetioError(
-                f"{entries[0].name} cannot be accepted: every sentence about it is {entries[0].status}."
-            )
-        self._add("accept", entries[0])
+    def accept(self, cause: str) -> str:
+        return self._add("accept", self._open(*self._find(cause)))
 
-    def reject(self, cause: str) -> None:
-        self._add("reject", self._entries(cause)[0][0])
+    def reject(self, cause: str) -> str:
+        return self._add("reject", self._open(*self._find(cause)))
 
-    def restore(self, cause: str) -> None:
+    def restore(self, cause: str) -> str:
         """Forget that it was accepted or rejected."""
-        self._add("restore", self._entries(cause)[0][0])
+        (found,), curation = self._find(cause), self._curation()
+        if found.key not in curation.accepted | curation.rejected:
+            raise AetioError(f"{found.name} itself is neither accepted nor rejected.")
+        return self._add("restore", found)
 
-    def rename(self, cause: str, name: str) -> None:
+    def rename(self, cause: str, name: str) -> str:
         name = " ".join(name.encode(errors="replace").decode().split())
         if not 0 < len(name) <= LONGEST_NAME:
             raise AetioError(f"Give a new name of up to {LONGEST_NAME} characters.")
-        self._add("rename", self._entries(cause)[0][0], to=name)
+        causes = self._causes()
+        found = self._one_of(causes, cause)
+        if any(
+            one.is_listed and one.key != found.key and one.name.lower() == name.lower()
+            for one in causes
+            if not one.is_variant
+        ):
+            raise AetioError(f"{name} is on the list already. Merge {found.name} into it instead.")
+        return self._add("rename", found, to=name)
 
-    def merge(self, cause: str, into: str) -> None:
-        entry, target = (entries[0] for entries in self._entries(cause, into))
-        if entry.key == target.key:
+    def merge(self, cause: str, into: str) -> str:
+        found, target = self._find(cause, into)
+        if found.key == target.key or target.key in found.variants:
             raise AetioError(f"{cause!r} and {into!r} are one entry already.")
-        if "rejected" in (entry.status, target.status):
-            raise AetioError("A rejected cause cannot be merged. Restore it first.")
-        self._add("merge", entry, into=target.name, into_key=target.key)
+        for one in (found, target):
+            if not one.is_listed:
+                raise AetioError(
+                    f"{one.name} is set aside, so it cannot be merged. Accept or restore it first."
+                )
+        return self._add("merge", found, into=target.name, into_key=target.key)
 
     def decisions(self) -> list[Decision]:
         return [
@@ -106,7 +124,9 @@ class Review:
         """How many causes are new since it was last opened, and how many others have new papers."""
         seen, query = self.seen() or frozenset(), self._query()
         entries = (
-            entry for entry in group_findings(gather(self._segments(), query), query) if not entry.reason
+            entry
+            for entry in group_findings(gather(self._segments(), query), self._asked)
+            if not entry.reason
         )
         shares = [entry.unseen(seen) / len(entry.papers) for entry in entries]
         return shares.count(1), sum(0 < share < 1 for share in shares)
@@ -114,32 +134,68 @@ class Review:
     def _steps(self) -> list[Step]:
         return [step for step in self._journal.steps(self._key) if step.action in _DESCRIPTIONS]
 
+    def _curation(self) -> Curation:
+        return curations_of(self._journal.steps(self._key)).get(self._key, Curation())
+
     def _query(self) -> Query:
-        return Query(self._asked, curations=curations_of(self._journal.steps(self._key)))
+        return Query(self._asked, curations={self._key: self._curation()})
 
-    def _entries(self, *names: str) -> list[list[Etiology]]:
-        """For each name, the entries of one key, with the listed one first."""
-        answer = rank(self._segments(), self._query(), 0)
-        entries, found = answer.causes + answer.set_aside, []
-        for name in (name.encode(errors="replace").decode().strip()[:LONGEST_NAME] for name in names):
-            by_name = (entry.key for entry in entries if entry.name.lower() == name.lower())
-            by_wording = (entry.key for entry in entries if name.lower() in map(str.lower, entry.synonyms))
-            keys = [name, *by_name, group_of(name.lower()), *by_wording]
-            matching = next(
-                filter(None, ([entry for entry in entries if entry.key == key] for key in keys)), None
+    def _causes(self) -> list[_Cause]:
+        """The list's entries, then their variants, then the same for what is set aside."""
+        answer, causes = rank(self._segments(), self._query(), 0), []
+        for is_listed, entries in (
+            (True, answer.causes),
+            (False, sorted(answer.set_aside, key=lambda one: one.status in AGAINST)),
+        ):
+            for entry in entries:
+                causes.append(
+                    _Cause(
+                        entry.key,
+                        entry.name,
+                        {one.key: one.name for one in entry.variants},
+                        entry.status,
+                        is_listed,
+                    )
+                )
+            causes += [
+                _Cause(one.key, one.name, {}, entry.status, is_listed, True)
+                for entry in entries
+                for one in entry.variants
+            ]
+        return causes
+
+    def _find(self, *names: str) -> list[_Cause]:
+        causes = self._causes()
+        return [self._one_of(causes, name) for name in names]
+
+    def _one_of(self, causes: list[_Cause], name: str) -> _Cause:
+        name = name.encode(errors="replace").decode().strip()[:LONGEST_NAME]
+        keys = [
+            name,
+            *(one.key for one in causes if one.name.lower() == name.lower()),
+            group_of(name.lower()),
+        ]
+        if found := next((one for key in keys for one in causes if one.key == key), None):
+            return found
+        raise AetioError(
+            f"{name!r} is not on the list of {self.symptom}.{hint(name, (one.name for one in causes))}"
+        )
+
+    def _open(self, cause: _Cause) -> _Cause:
+        if cause.status in AGAINST:
+            raise AetioError(
+                f"There is nothing to decide on {cause.name}: every sentence about it is {cause.status}."
             )
-            if not matching:
-                near = hint(name, [entry.name for entry in entries])
-                raise AetioError(f"{name!r} is not on the list of {self.symptom}.{near}")
-            found.append(matching)
-        return found
+        return cause
 
-    def _add(self, action: str, entry: Etiology, **details: Any) -> None:
-        # The names are kept too: a key that is no concept's id is a fingerprint, whose rules may change.
-        keys = [entry.key, *(variant.key for variant in entry.variants)]
-        names = [entry.name, *(variant.name for variant in entry.variants)]
-        about = {"symptom": self.symptom, "key": entry.key, "name": entry.name, "keys": keys, "names": names}
-        self._journal.add(self._key, action, about | details)
+    def _add(self, action: str, cause: _Cause, **details: Any) -> str:
+        """Says what was done. Names are kept beside keys, because the rules for fingerprints may change."""
+        place = self._curation().place
+        # What is under it only by an earlier merge must leave when that is undone.
+        variants = {key: name for key, name in cause.variants.items() if place(key, name).entry is None}
+        details |= {"symptom": self.symptom, "key": cause.key, "name": cause.name, "variants": variants}
+        self._journal.add(self._key, action, details)
+        return _DESCRIPTIONS[action].format_map(details)
 
 
 def saved_symptoms(journal: Journal) -> list[str]:

@@ -33,19 +33,19 @@ def describe_symptom(key: str, text: str, narrower: list[str]) -> Symptom:
     )
 
 
-def join_unquoted(words: list[str]) -> list[str]:
+def join_unquoted(words: list[str], between: str = " ") -> list[str]:
     """On a command line `chest pain` is one symptom. `cough headache` is two, though it is also a name."""
     names, start = [], 0
     while start < len(words):
         ends = range(min(start + _MOST_UNQUOTED_WORDS, len(words)), start + 1, -1)
-        end = next((end for end in ends if _is_one_name(words[start:end])), start + 1)
-        names.append(" ".join(words[start:end]))
+        end = next((end for end in ends if _is_one_name(words[start:end], between)), start + 1)
+        names.append(between.join(words[start:end]))
         start = end
     return names
 
 
-def _is_one_name(words: list[str]) -> bool:
-    return _is_condition(" ".join(words)) and not all(map(_is_condition, words))
+def _is_one_name(words: list[str], between: str) -> bool:
+    return _is_condition(between.join(words)) and not all(map(_is_condition, words))
 
 
 def _is_condition(name: str) -> bool:

@@ -1,7 +1,9 @@
 """Where the words, phrases and names that a pattern lists occur in a segment."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from unicodedata import combining, normalize
 
 import numpy as np
 
@@ -11,8 +13,9 @@ from aetio.index.segment import Segment
 from aetio.index.terms import PREPOSITIONS_IN_TERMS
 from aetio.normalizer import default_vocabulary
 from aetio.syntax.lemmas import lemmatize
-from aetio.syntax.tokens import split_tokens
+from aetio.syntax.tokens import ABBREVIATIONS, split_tokens
 
+_LOWER = frozenset(ABBREVIATIONS.split("|"))
 _SAMPLE_EVERY = 1009
 _SCANNED_IN_A_STEP = 200
 _NO_PHRASES = np.zeros((3, 0), np.int64)
@@ -93,11 +96,15 @@ class LookUp:
         return Found(self._segment, forms, table[:, np.lexsort([table[1] - table[2], table[0]])])
 
     def _forms(self, field: str, word: str) -> list[int]:
-        forms = self._segment.forms
-        lemma = lemmatize(word, "NNS") if field == "name" else word
-        return ([] if field == "word" else forms.with_lemma(lemma)) + (
-            [] if field == "lemma" else forms.with_word(word)
-        )
+        forms, found = self._segment.forms, []
+        for spelling in _spellings(word):
+            found += (
+                []
+                if field == "word"
+                else forms.with_lemma(lemmatize(spelling, "NNS") if field == "name" else spelling)
+            )
+            found += [] if field == "lemma" else forms.with_word(spelling)
+        return found
 
     def _word(self, field: str, word: str) -> Found:
         if (field, word) not in self._words:
@@ -134,7 +141,18 @@ def phrase_heads(head_steps: Column, starts: Ints, words: Sequence[str]) -> Ints
 
 @lru_cache(1 << 12)
 def words_of(value: str) -> tuple[str, ...]:
-    return tuple(token.rstrip() for token in split_tokens(value))
+    """The tokenizer keeps the period of "S. aureus" or "St. John" only after a capital."""
+    cased = re.sub(
+        r"\b[a-z]{1,4}(?=\. )", lambda word: word[0] if word[0] in _LOWER else word[0].title(), value
+    )
+    return tuple(token.rstrip().lower() for token in split_tokens(cased))
+
+
+@lru_cache(1 << 12)
+def _spellings(word: str) -> set[str]:
+    """Keyboards and typesetters differ in apostrophes, hyphens and accents."""
+    plain = "".join(letter for letter in normalize("NFD", word) if not combining(letter)).replace("’", "'")
+    return {word, plain, plain.replace("'", "’"), *(plain.replace("-", hyphen) for hyphen in "‐‑–")}
 
 
 @lru_cache(1 << 12)

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from aetio.errors import AetioError
 from aetio.patterns.notation import expand_lists, parse_pattern
 from aetio.patterns.pattern import Node
+from aetio.patterns.word_notation import write_values
 
 _LIST = re.compile(r"\{([\w-]+)\}\s*=\s*(.+)")
-_LIST_ITEM = re.compile(r"""(?:"[^"]*"|\[[^\]]*\]|[^\s,])+""")
+_QUOTED = r""""[^"]*"|\[[^\]]*\]|(?<=\d),(?=\d)"""
+_ITEM, _ITEM_WITH_SPACES = re.compile(rf"(?:{_QUOTED}|[^\s,])+"), re.compile(rf"(?:{_QUOTED}|[^,])+")
 _SECTION = re.compile(r"\[([\w. ]+)\]")
 _NAMED = re.compile(r"([\w-]+)\s+=\s+(.+)")
 
@@ -54,7 +56,11 @@ def split_lists(text: str, given: dict[str, str]) -> tuple[dict[str, str], str]:
 
 
 def _as_alternatives(text: str) -> str:
-    return "|".join(_LIST_ITEM.findall(text))
+    """Where commas part the items, spaces do not."""
+    if "," not in re.sub(_QUOTED, "", text):
+        return "|".join(_ITEM.findall(text))
+    items = filter(None, map(str.strip, _ITEM_WITH_SPACES.findall(text)))
+    return "|".join(item if re.search(r'["|\[<>]', item) else write_values([item]) for item in items)
 
 
 def _statements(text: str) -> Iterator[tuple[int, str]]:

@@ -8,7 +8,7 @@ from aetio.patterns.pattern import Constraint, Test
 from aetio.patterns.scanner import Scanner, hint
 
 # A period or a hyphen at the end belongs to what follows, as in "caused...by".
-_BARE = r"[\w+/-] (?: [\w'’+/-] | \.(?=\w) )*+"
+_BARE = r"[\w+/-] (?: [\w'’+/-] | \.(?=\w) | (?<=\d),(?=\d) )*+"
 _VALUE = rf"""(?: "(?:[^"]|"")++" | {_BARE} \*? )"""
 VALUES = rf"{_VALUE} (?: \| {_VALUE} )*+"
 _FIELDS = ("lemma", "word", "tag", "entity", "name")

@@ -200,3 +200,13 @@ def test_a_token_guards_everything(sample_index):
 def test_a_taken_port_is_one_message():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "another --port" in aetio("serve", "--port", taken.getsockname()[1], status=1).stderr
+
+
+def test_a_known_name_keeps_its_comma_and_a_pasted_column_is_one_list(server):
+    assert "Explains" not in ask(server, "/causes?symptom=Jaundice,+Obstructive").text
+    found = json.loads(
+        ask(
+            server, "/api/search?" + urlencode({"q": "x:{d}", "lists": "{d} =\r\nhepatitis A\r\nmalaria"})
+        ).text
+    )
+    assert found["pattern"] == 'x:"hepatitis a"|malaria'

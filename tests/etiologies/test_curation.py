@@ -40,9 +40,64 @@ def test_a_rejection_holds_for_that_symptom_wherever_it_is_asked(index):
     assert "malaria" in listed(index)
 
 
-def test_a_rejection_takes_the_variants_with_it(index):
+def test_a_rejection_takes_the_variants_with_it_and_later_ones_too(index, write_corpus):
     index.review("fever").reject("pancreatitis")
+    index.add(write_corpus(*SENTENCES, "The fever was caused by chronic pancreatitis."))
     assert listed(index) == {"malaria": 1, "typhoid": 1}
+    (rejected,) = (one for one in index.causes("fever").set_aside if one.status == "rejected")
+    assert (rejected.name, rejected.documents, len(rejected.variants)) == ("pancreatitis", 3, 2)
+
+
+def test_a_variant_is_decided_on_by_itself(index):
+    review = index.review("fever")
+    assert review.reject("acute pancreatitis") == "rejected acute pancreatitis"
+    review.merge("malaria", "typhoid")
+    review.reject("malaria")
+    assert listed(index) == {"pancreatitis": 1, "typhoid": 1}
+
+
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        (("merge", "typhoid", "pancreatitis"), {"pancreatitis": 3, "malaria": 1}),
+        (("reject", "typhoid"), {"pancreatitis": 2, "malaria": 1}),
+    ],
+)
+def test_an_earlier_merge_can_be_undone_by_itself(index, later, expected):
+    review = index.review("fever")
+    review.merge("malaria", "typhoid")
+    getattr(review, later[0])(*later[1:])
+    assert "malaria" not in listed(index)
+    review.undo(review.decisions()[0].id)
+    assert listed(index) == expected
+
+
+def test_decisions_stay_with_their_symptom_in_any_order(index, write_corpus):
+    index.add(write_corpus(*SENTENCES, "Headache was associated with sarcoidosis."))
+    index.review("fever").merge("malaria", "typhoid")
+    index.review("fever").accept("sarcoidosis")
+    for symptoms in (("fever", "headache"), ("headache", "fever")):
+        explained = {one.name: (one.documents, one.symptoms) for one in index.causes(*symptoms).causes}
+        assert explained == {
+            "pancreatitis": (2, ["fever"]),
+            "typhoid": (2, ["fever"]),
+            "malaria": (1, ["headache"]),
+            "sarcoidosis": (1, ["fever"]),
+        }
+
+
+def test_only_listed_causes_merge_and_names_stay_distinct(index):
+    review = index.review("fever")
+    for step, message in (
+        (lambda: review.merge("malaria", "gout"), "gout is set aside"),
+        (lambda: review.rename("malaria", "Typhoid"), "Merge malaria into it"),
+        (lambda: review.restore("malaria"), "neither accepted nor rejected"),
+    ):
+        with pytest.raises(AetioError, match=message):
+            step()
+    review.accept("sarcoidosis")
+    review.merge("sarcoidosis", "malaria")
+    assert listed(index)["malaria"] == 2
 
 
 def test_accepting_lists_what_was_set_aside_but_never_a_denial(index):

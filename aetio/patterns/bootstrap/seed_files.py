@@ -97,7 +97,7 @@ def _seeds(numbered: Iterable[tuple[int, list[str]]], source: str, slots: Slots 
                     else ". Quote a name with a comma, or title the columns effect and cause"
                 )
                 raise AetioError(f"{shown!r} is not two names. {_EXAMPLE}{advice}.")
-            if not columns and any(map(_side, pair)):
+            if not columns and not seeds and any(map(_side, pair)):
                 raise AetioError(
                     f"{', '.join(pair)[:80]!r} looks like a header. Title the columns effect and cause."
                 )

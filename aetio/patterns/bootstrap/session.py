@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, astuple
+from dataclasses import asdict, astuple, replace
 from typing import Any
 
 from aetio.errors import AetioError
@@ -114,10 +114,7 @@ class Bootstrap:
                 verdict: [seed for seed in proposed if vetted.get(seed.key, "right") == verdict]
                 for verdict in SEED_VERDICTS
             }
-        details = _seed_details(seeds)
-        if not any(details["seeds"].values()):
-            raise AetioError("There are no new seeds for another round. Accept a pattern, or add a seed.")
-        self._add("round", details, after)
+        self._add("round", _seed_details(seeds), after)
 
     def progress(self, suggestions: list[Suggestion]) -> Progress:
         return measure_progress(self._survey(), self.state(), suggestions)
@@ -140,7 +137,10 @@ class Bootstrap:
         self._journal.undo(*self._journal.steps(self.name))
 
     def _pattern(self, query: str) -> Node:
-        return read_pair_pattern(write_pattern(self._read(query)))
+        """Its blanks may go by the set's own names for the sides."""
+        pattern, sides = self._read(query), {name: side for side, name in self.state().slots.names.items()}
+        is_own = set(pattern.captures) == set(sides)
+        return read_pair_pattern(write_pattern(_renamed(pattern, sides) if is_own else pattern))
 
     def _add(self, action: str, details: dict[str, Any], round: int | None = None) -> None:
         def check(steps: list[Step]) -> None:
@@ -163,8 +163,15 @@ class Bootstrap:
         return State.after(steps)
 
 
+def _renamed(node: Node, names: dict[str, str]) -> Node:
+    links = tuple(replace(link, node=_renamed(link.node, names)) for link in node.links)
+    return replace(node, capture=names.get(node.capture, ""), links=links)
+
+
 def _seed_details(seeds: Mapping[str, Iterable[Seed]]) -> dict[str, Any]:
     if not set(seeds) <= set(SEED_VERDICTS):
         raise AetioError(f"A seed is one of these: {', '.join(SEED_VERDICTS)}.")
     pairs = {verdict: [astuple(Seed.of(*astuple(seed))) for seed in some] for verdict, some in seeds.items()}
+    if not any(pairs.values()):
+        raise AetioError("There are no new seeds. Accept a pattern that finds some, or give a pair.")
     return {"seeds": pairs}

@@ -1,5 +1,6 @@
 """Queries by example: a sentence is parsed, and the paths between its marked words become the pattern."""
 
+import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
@@ -15,12 +16,14 @@ from aetio.patterns.query.paths import SentenceGraph, sentence_graphs
 from aetio.patterns.word_notation import read_constraints
 from aetio.syntax.content_tree import GRAPH_LABELS, PREPOSITIONAL
 from aetio.syntax.graph import UP, derive_graph
+from aetio.syntax.lemmas import lemmatize
 from aetio.syntax.parser import Parser
 from aetio.syntax.trees import Form
 
 _LONGEST_EXAMPLE = 100
 # In "drug-effect:fever" the hyphen is the sentence's, and the capture is a word of its own.
 _WORD = r"""\w++ (?: [-'’./] \w++ (?!:\S) )*+"""
+_ONE = rf""" "\s*+[^"]++" | {_WORD} | [,;:()-] """
 # The graph gives a relative pronoun's role to its noun as well, and that is the one to capture.
 _NO_PRONOUN = frozenset([Constraint("tag", frozenset(["WDT", "WP"]), is_negated=True)])
 
@@ -33,6 +36,8 @@ class _Marked:
     constraints: Test
     start: int
     end: int
+    #: The word, and any that may stand in its place.
+    words: list[str]
 
 
 def read_example(text: str, parser: Parser) -> Node:
@@ -51,9 +56,8 @@ def read_example(text: str, parser: Parser) -> Node:
         first = bisect_right(starts, word.start) - 1
         forms = graph.forms[first : bisect_left(starts, word.end)]
         head = int(phrase_heads(steps, np.array([first]), [form.word.lower() for form in forms])[0])
-        written = sentence[word.start : word.end]
-        test = _test(reader, word, written, graph.forms[head])
-        nodes[head] = reader.node(word.marks, test, written), word.marks.need
+        test = _test(reader, word, graph.forms[head])
+        nodes[head] = reader.node(word.marks, test, word.words[0]), word.marks.need
     pattern = _Tree(graph, nodes).pattern()
     if len(list(pattern.walk(*Need))) > MOST_NODES:
         reader.fail(f"A query can join at most {MOST_NODES} words. Mark fewer.", 0)
@@ -65,36 +69,39 @@ def _without_marks(reader: MarkReader) -> tuple[str, list[_Marked]]:
     while reader.at < len(reader.text):
         marks = reader.marks()
         constraints = read_constraints(reader, by_example=True) if reader.take_here(r"\[") else None
-        if not marks.is_marked and constraints is None:
+        if not marks.is_marked and constraints is None and not reader.take_here(rf"(?=(?:{_ONE})\|)"):
             plain = reader.take_here(rf"{_WORD}|[\s\S]")
             sentence += plain[0] if plain else ""
             continue
-        word = reader.take_here(rf'"\s*([^"]*[^"\s])\s*" | ({_WORD}|[,;:()-])')
-        if not word:
+        found = reader.take_here(rf"(?:{_ONE}) (?:\|(?:{_ONE}))*")
+        if not found:
             reader.fail(
                 "A word of the example sentence must follow, with no space: cause:[entity=disease]gout"
             )
-        written = word[1] or word[2]
-        marked.append(_Marked(marks, constraints or frozenset(), len(sentence), len(sentence) + len(written)))
-        sentence += written
+        words = [" ".join(word.strip('"').split()) for word in re.findall(_ONE, found[0], re.VERBOSE)]
+        marked.append(
+            _Marked(marks, constraints or frozenset(), len(sentence), len(sentence) + len(words[0]), words)
+        )
+        sentence += words[0]
     return sentence, marked
 
 
-def _test(reader: MarkReader, word: _Marked, written: str, head: Form) -> Test:
-    text = " ".join(written.lower().split())
+def _test(reader: MarkReader, word: _Marked, head: Form) -> Test:
+    texts = [text.lower() for text in word.words]
     if not word.constraints:
-        is_blank = word.marks.captures and not word.marks.is_anchor
-        return _NO_PRONOUN if is_blank else frozenset([Constraint("word", frozenset([text]))])
-    own = {
-        "word": [text],
-        "name": [text],
-        "lemma": [head.lemma],
-        "tag": [head.tag],
-        "entity": _types(written),
-    }
+        if word.marks.captures and not word.marks.is_anchor:
+            return frozenset([Constraint("term", frozenset(texts))]) if texts[1:] else _NO_PRONOUN
+        return frozenset([Constraint("word", frozenset(texts))])
+    lemmas = [head.lemma, *(lemmatize(text, head.tag) for text in texts[1:])]
+    own = {"word": texts, "name": texts, "lemma": lemmas, "tag": [head.tag], "entity": _types(word.words[0])}
     if any(not one.values and not own[one.field] for one in word.constraints):
-        reader.fail(f"The vocabulary has no type for {written!r}. Name one: [entity=disease]", word.marks.at)
-    return frozenset(one._replace(values=one.values or frozenset(own[one.field])) for one in word.constraints)
+        reader.fail(
+            f"The vocabulary has no type for {word.words[0]!r}. Name one: [entity=disease]", word.marks.at
+        )
+    test = {one._replace(values=one.values or frozenset(own[one.field])) for one in word.constraints}
+    if texts[1:] and all(one.values or one.field in ("tag", "entity") for one in word.constraints):
+        test.add(Constraint("word", frozenset(texts)))
+    return frozenset(test)
 
 
 def _types(name: str) -> list[str]:

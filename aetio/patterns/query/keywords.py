@@ -10,7 +10,9 @@ from aetio.patterns.query.marks import MarkReader, Marks
 from aetio.patterns.word_notation import read_test
 
 GAP = r"(?:\.\.\.|…) (?: (\d{1,3}) (?:-(\d{1,3}))? (?:\.\.\.|…) )?"
-_OPERATORS = re.compile(r'"[^"]*"|\s+OR\s+|\s+AND(?=\s)|\bNOT\s+')
+_OPERATORS = re.compile(
+    r""""[^"]*"|(?<!\S)['‘](?P<phrase>[^'’"]+)['’](?!\S)|\s++(?:OR(?=\s)|\|)\s*|\s++AND(?=\s)|\bNOT\s+"""
+)
 _NOTHING_TO_FIND = 'There is no word that must be found. Add one without "!" or "?".'
 
 
@@ -40,7 +42,11 @@ def read_sequence(text: str) -> Node:
             gap = _gap(reader, found)
             continue
         marks, node = _read_word(reader, count)
-        for part in _single_words(reader, marks, node):
+        # With open gaps on both sides, it does not matter where a phrase starts or ends.
+        is_loose = (not chain or gap.most == UNBOUNDED) and re.match(
+            r"\s*(?:$|(?:\.\.\.|…)(?!\d))", reader.text[reader.at :]
+        )
+        for part in [node] if is_loose else _single_words(reader, marks, node):
             count += 1
             if marks.need is not Need.REQUIRED and chain:
                 optional = marks if marks.need is Need.OPTIONAL else optional
@@ -64,15 +70,17 @@ def read_sequence(text: str) -> Node:
 
 
 def _as_mark(found: re.Match[str]) -> str:
-    return {"OR": "|", "AND": "", "NOT": "!"}.get(found[0].strip(), found[0])
+    if found["phrase"]:
+        return f'"{found["phrase"]}"'
+    return {"OR": "|", "|": "|", "AND": "", "NOT": "!"}.get(found[0].strip(), found[0])
 
 
 def _read_word(reader: MarkReader, before: int) -> tuple[Marks, Node]:
     if before >= MOST_NODES:
         reader.fail(f"A query can have at most {MOST_NODES} words.")
     marks = reader.marks()
-    if sign := reader.take_here(r"[(),;:.%=]"):
-        test = frozenset([Constraint("term", frozenset(sign[0]))])
+    if written := reader.take_here(r"[A-Z]\.[ ][a-z]{3,} | [(),;:.%=<>]"):
+        test = frozenset([Constraint("term", frozenset([written[0].lower()]))])
     else:
         test = frozenset() if reader.take_here(r"\*") else read_test(reader)
     values = [value for one in test if one.field != "tag" and not one.is_negated for value in one.values]
@@ -96,7 +104,10 @@ def _single_words(reader: MarkReader, marks: Marks, node: Node) -> list[Node]:
     if not phrases:
         return [node]
     if node.test != {Constraint("term", frozenset(phrases[:1]))} or marks.is_marked:
-        reader.fail(f"In a sequence, {phrases[0]!r} is several words. Write them one by one.", marks.at)
+        reader.fail(
+            f"In a sequence, {phrases[0]!r} is several words. Write them one by one, or put ... beside it.",
+            marks.at,
+        )
     words = words_of(phrases[0])
     if len(words) > MOST_NODES:
         reader.fail(f"A query can have at most {MOST_NODES} words.", marks.at)

@@ -43,9 +43,14 @@ class MarkReader(Scanner):
                 'A word that must not be there cannot be captured. Remove the "!" or the capture.',
                 found.start(),
             )
-        if stray := self.take_here(r"[a-z]+!?=[^\s\]]+"):
+        if stray := self.take_here(r"(?:[wlte]|word|lemma|tag|entity)!?=[A-Za-z][^\s\]]*"):
             self.fail(f"Put a test in square brackets: [{stray[0]}]", stray.start())
         name = found["name"] or ""
+        if name == "year" and self.take_here(r"(?=\d)"):
+            self.fail(
+                "A name before a colon captures a word. For years, use the filters: --since, --until.",
+                found.start(),
+            )
         return Marks(found.start(), need, expands, captures, name, bool(found["anchor"]), bool(found[0]))
 
     def node(self, marks: Marks, test: Test, word: str) -> Node:

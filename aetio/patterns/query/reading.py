@@ -33,6 +33,11 @@ def read_query(
         raise AetioError(f"There is no kind of query {kind!r}. Use {', '.join(KINDS)}.")
     given = {name: write_values(words) for name, words in (lists or {}).items()}
     defined, text = split_lists(text.encode(errors="replace").decode().translate(_TYPOGRAPHY), given)
+    # In an example, a list of one word must not pass for the example's own word.
+    defined = {
+        name: f"{words}|{words}" if re.fullmatch(r'[\w-]+|"[^"]*"', words) else words
+        for name, words in defined.items()
+    }
     # Typesetters space out "<>:".
     text = expand_lists(re.sub(r"<\s*+>\s*", "<>", text), defined)
     if not text:
@@ -52,10 +57,12 @@ def read_query(
 
 def _kind_of(text: str) -> str:
     marks = re.sub(r"\[[^\[\]]*\]", "[]", re.sub(r'"[^"]*"', "x", text))
-    if re.search(r"[<>]|@[-\d*]", marks.replace("<>", "")):
+    # "Age > 65" is no edge.
+    if re.search(r"[<>](?!\s*[=\d.])|@[-\d*]", marks.replace("<>", "")):
         return "pattern"
     if re.search(r"\.\.\.|…", marks):
         return "sequence"
-    if "$" in marks or len(re.findall(r"(?::|<>(?!\w*:))(?:\[\])?\w|\[\]\w", marks)) > 1:
+    has_plain_word = any(re.fullmatch(r"[\w'’,.-]+", word) for word in marks.split())
+    if "$" in marks or (has_plain_word and len(re.findall(r"(?::|<>(?!\w*:))(?:\[\])?\w|\[\]\w", marks)) > 1):
         return "example"
     return "sequence" if re.search(r"(?<!\w)\*", marks) else "keywords"

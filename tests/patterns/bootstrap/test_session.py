@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from aetio import AetioError, Index, LimitError, Seed
+from aetio import AetioError, Index, LimitError, Seed, Slots
 from tests.relations import CAUSED_BY, PAIRS, SECONDARY_TO, SENTENCES
 
 
@@ -102,12 +102,19 @@ def test_marks_outlive_the_index_and_set_the_trust(index, work, write_corpus):
     assert set(again.state().marks[CAUSED_BY]) == {example.place for example in sample}
 
 
+def test_an_example_may_use_the_sets_own_names(index):
+    work = index.bootstrap("named")
+    work.start([Seed(*PAIRS[0])], slots=Slots(effect_name="sign", cause_name="disease"))
+    assert work.preview("sign:pain is $caused by disease:gout").wording.blanks == ("effect", "cause")
+
+
 def test_bad_steps_are_refused_and_not_saved(index, work):
     before = work.state()
     for step, message in (
         (lambda: work.start([Seed("a", "b")]), "already"),
         (lambda: work.decide("fever >nmod_due_to cause:[]", "accept"), "two blanks"),
         (lambda: work.change_seeds([Seed("gout", "Gout")]), "no pair"),
+        (lambda: work.sow([]), "no new seeds"),
         (work.export, "no accepted pattern"),
         (work.next_round, "no new seeds"),
         (index.bootstrap("my sett").suggestions, "Did you mean my set"),

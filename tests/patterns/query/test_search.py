@@ -48,6 +48,18 @@ def captured(index, query, **options):
         ("Icterus and fevers were seen.", "a:[name=jaundice] b:[name=fever]", [("Icterus", "fevers")]),
         ("COVID-19 causes anosmia.", "a:[name=covid-19]", [("COVID-19",)]),
         ("COVID-19 causes anosmia.", "covid-19 <nsubj cause >dobj b:[]", [("anosmia",)]),
+        ("It was caused by S. aureus in one man.", "caused by S. aureus in x:*", [("one",)]),
+        ("We found S. aureus there.", 'x:"s. aureus"', [("S. aureus",)]),
+        (
+            "Crohn’s disease and Crohn's disease.",
+            'x:"Crohn\'s disease"',
+            [("Crohn’s disease",), ("Crohn's disease",)],
+        ),
+        (
+            "Sjogren syndrome is anti‐inflammatory.",
+            "a:Sjögren b:anti-inflammatory",
+            [("Sjogren", "anti‐inflammatory")],
+        ),
         ("Fever fell. Rash came.", "fever rash", []),
         ("Fever and fever came with a rash.", "fever rash", [()]),
         (
