@@ -37,7 +37,9 @@ def word_match(sentence: SentenceGraph, tokens: Sequence[int], blanks: Mapping[i
         )
         if token not in words and (is_needed or (label == "cop" and head in with_subject)):
             words[token] = _plain(forms[token].word)
-    openings: dict[int, str] = {}
+    # In "the causes were X and Y", only X has the "were".
+    bare = (with_subject & set(blanks)) - {head for head, label, _ in inside if label == "cop"}
+    openings = {token: "are" for token in bare if forms[token].tag.startswith("NN")}
     roles: set[tuple[int, str]] = set()
     for head, label, token in sorted(
         (edge for edge in inside if edge[2] in matched), key=lambda edge: edge[2]

@@ -126,3 +126,8 @@ def test_one_wording_with_other_edges_is_one_suggestion(index_of):
     assert [plain(one)[0] for one in found if one.wording.text == "___ due to ___"] == [
         "effect: >nmod_due_to cause:"
     ]
+
+
+def test_a_later_member_of_a_list_reads_as_a_sentence(index_of):
+    (one,) = index_of("The causes of sciatica were gout and herniation.").suggest([SEED])
+    assert one.wording.text == "the causes of ___ are ___"
