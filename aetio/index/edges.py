@@ -59,10 +59,11 @@ class Edges:
         """The tokens in the window that have an edge with one of these labels, in order."""
         first, last = self._start(np.array([window.start, window.stop]))
         edges = first + np.flatnonzero(has_label(self.label[first:last], labels))
-        tokens = owners(self._block_start, edges) << _BLOCK_BITS
+        blocks = owners(self._block_start, edges)
+        tokens, in_block = blocks << _BLOCK_BITS, edges - self._block_start.take(blocks)
+        # The last entry is the end of all edges, so a search that is clipped to it goes no further.
         for bit in reversed(range(_BLOCK_BITS)):
-            further = np.minimum(tokens + (1 << bit), len(self._start_in_block) - 1)
-            tokens = np.where(self._start(further) <= edges, further, tokens)
+            tokens += (self._start_in_block.take(tokens + (1 << bit), mode="clip") <= in_block) << bit
         return tokens[np.diff(tokens, prepend=-1) > 0]
 
     def _start(self, tokens: Ints) -> Ints:

@@ -114,10 +114,12 @@ class Forms:
 
     def lemma_keys(self, forms: Column) -> Keys:
         """A number for each form's lemma, which is the same in every segment."""
-        keys = self._lemma_keys
-        new = np.unique(forms[keys.take(forms) == 0])
-        keys[new] = [key_of(row.partition("\t")[0]) for row in self._rows.take_distinct(new)]
-        return keys.take(forms)
+        keys = self._lemma_keys.take(forms)
+        if keys.all():
+            return keys
+        new = np.unique(forms[keys == 0])
+        self._lemma_keys[new] = [key_of(row.partition("\t")[0]) for row in self._rows.take_distinct(new)]
+        return self._lemma_keys.take(forms)
 
     @cached_property
     def _lemma_keys(self) -> Keys:

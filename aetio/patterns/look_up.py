@@ -18,6 +18,8 @@ from aetio.syntax.tokens import ABBREVIATIONS, split_tokens
 _LOWER = frozenset(ABBREVIATIONS.split("|"))
 _SAMPLE_EVERY = 1009
 _SCANNED_IN_A_STEP = 200
+# Few enough to stay in the processor's cache.
+_SCANNED_AT_ONCE = 1 << 17
 _NO_PHRASES = np.zeros((3, 0), np.int64)
 
 
@@ -57,11 +59,16 @@ class Found:
         return tokens[np.diff(tokens, prepend=-1) > 0]
 
     def _scan(self, window: range) -> Ints:
-        forms, listed = self._forms.of_token[window.start : window.stop], self._listed
-        if len(listed) and listed[-1] - listed[0] == len(listed) - 1:
-            # One lemma's forms are neighbours, and comparing is faster than looking up. The difference wraps.
-            return np.flatnonzero(forms - forms.dtype.type(listed[0]) <= len(listed) - 1) + window.start
-        return np.flatnonzero(self.flags.take(forms)) + window.start
+        """One word's forms are neighbours, and comparing is faster than looking up."""
+        of_token, found = self._forms.of_token, [np.zeros(0, np.int64)]
+        for start in window[::_SCANNED_AT_ONCE] if len(self._listed) else ():
+            forms = of_token[start : min(start + _SCANNED_AT_ONCE, window.stop)]
+            # An unsigned difference wraps, so one comparison tests both ends.
+            near = np.flatnonzero(
+                forms - forms.dtype.type(self._listed[0]) <= int(self._listed[-1] - self._listed[0])
+            )
+            found.append(near[self.flags.take(forms.take(near))] + start)
+        return np.concatenate(found)
 
     @cached_property
     def _postings(self) -> Ints:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from aetio import AetioError, Index, api
+from aetio import AetioError, Index
+from aetio.api import index as api
 from aetio.corpus import SAMPLE
 from aetio.extractor.rules import default_rules
 from aetio.index import chunks, tasks

@@ -67,7 +67,8 @@ class Hits:
         named = spans.copy()
         for row, node in enumerate(self.nodes):
             if node.expands:
-                is_there = self.tokens[row] != ABSENT
+                is_absent = self.tokens[row] == ABSENT
+                is_there = ~is_absent if is_absent.any() else slice(None)
                 spans[:, row, is_there] = self.take(is_there)._expanded(row, named[:, :, is_there])
         return spans
 
@@ -75,11 +76,12 @@ class Hits:
         """Equal for captures with the same lemmas, and 0 for an absent one."""
         starts, ends = self.spans[:, self.captures[name]]
         forms, keys = self.segment.forms, np.zeros(len(self), np.uint64)
-        for offset in range(int((ends - starts).max(initial=0))):
-            places = np.flatnonzero(ends - starts > offset)
-            keys[places] = joined_keys(
-                keys[places], forms.lemma_keys(forms.of_token[starts[places] + offset])
-            )
+        places = np.flatnonzero(starts < ends)
+        tokens = starts[places]
+        while len(places):
+            keys[places] = joined_keys(keys[places], forms.lemma_keys(forms.of_token.take(tokens)))
+            goes_on = tokens + 1 < ends[places]
+            places, tokens = places[goes_on], tokens[goes_on] + 1
         return keys
 
     def _cover_names(self, node: Node, tokens: Ints, starts: Ints, ends: Ints) -> None:

@@ -5,7 +5,7 @@ Unlike the extractor's phrases, these keep every modifier and know nothing of ca
 
 import numpy as np
 
-from aetio.arrays import Flags, Ints
+from aetio.arrays import Column, Flags, Ints
 from aetio.index.segment import Segment
 from aetio.patterns.pattern import Arcs
 from aetio.patterns.steps import take_step
@@ -15,6 +15,7 @@ _LONGEST_PART = 12
 _OPENING_TAGS = frozenset(["NN*", "JJ*", "VBN", "VBG", "FW", "CD", "AFX", "RB*"])
 _JOINING_TAGS = frozenset(["HYPH", "POS"])
 _VERB_TAGS = frozenset(["VB", "VBD", "VBN", "VBP", "VBZ"])
+_PREPOSITION_TAGS = frozenset(["IN"])
 _LABEL_TAGS = frozenset(["NN*", "CD"])
 _MODIFIERS = ("det", "amod", "compound", "nummod", "nmod", "poss", "advmod", "npadvmod", "nmod:poss")
 _OF = Arcs(frozenset([LABELS["nmod_of"]]))
@@ -38,47 +39,62 @@ class NounPhrases:
 
     def spans(self, heads: Ints, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
         """They hold the given spans, which hold the heads."""
-        given, is_verb = (starts, ends), self._has_tag(heads, _VERB_TAGS)
-        starts = self._starts(starts, ends)
-        ends = self._ends(starts, ends)
+        starts, ends = starts.copy(), ends.copy()
+        places = np.flatnonzero(~self._is(_VERB_TAGS, self._tags(heads)))
+        self._move_starts(places, starts, ends)
+        self._move_ends(places, starts, ends)
+        heads = heads[places]
         for _ in range(2):
-            nouns, places = take_step(self._segment, heads, _OF)
-            end = ends[places]
-            fits = (end < nouns) & (nouns < np.minimum(end + _LONGEST_PART, self._highest[places]))
-            fits[fits] = self._has_tag(end[fits], frozenset(["IN"]))
-            # In reverse, so that the nearest noun is written last.
-            heads = heads.copy()
-            heads[places[fits][::-1]] = nouns[fits][::-1]
-            ends = self._ends(starts, np.maximum(ends, heads + 1))
-        return np.where(is_verb, given[0], starts), np.where(is_verb, given[1], ends)
+            places, heads = self._nouns_after_of(places, heads, ends)
+            ends[places] = heads + 1
+            self._move_ends(places, starts, ends)
+        return starts, ends
 
-    def _starts(self, starts: Ints, ends: Ints) -> Ints:
-        starts, places, tokens = starts.copy(), np.arange(len(starts)), starts - 1
+    def _nouns_after_of(self, places: Ints, heads: Ints, ends: Ints) -> tuple[Ints, Ints]:
+        """The phrases that go on with "of", and the nearest noun that it brings to each."""
+        places, heads = (column[ends[places] < self._highest[places]] for column in (places, heads))
+        goes_on = self._is(_PREPOSITION_TAGS, self._tags(ends[places]))
+        nouns, owners = take_step(self._segment, heads[goes_on], _OF)
+        places = places[goes_on][owners]
+        fits = (ends[places] < nouns) & (
+            nouns < np.minimum(ends[places] + _LONGEST_PART, self._highest[places])
+        )
+        is_nearest = np.diff(places[fits], prepend=-1) > 0
+        return places[fits][is_nearest], nouns[fits][is_nearest]
+
+    def _move_starts(self, places: Ints, starts: Ints, ends: Ints) -> None:
+        tokens = starts[places] - 1
         for _ in range(_LONGEST_PART):
-            places, tokens = (column[tokens >= self._lowest[places]] for column in (places, tokens))
-            above = self._above(tokens)
-            opens = self._has_tag(tokens, _OPENING_TAGS) & (tokens < above) & (above < ends[places])
+            is_inside = tokens >= self._lowest[places]
+            places, tokens = places[is_inside], tokens[is_inside]
+            if not len(places):
+                break
+            above, tags = self._above(tokens), self._tags(tokens)
+            opens = self._is(_OPENING_TAGS, tags) & (tokens < above) & (above < ends[places])
             starts[places[opens]] = tokens[opens]
-            goes_on = opens | self._has_tag(tokens, _JOINING_TAGS)
+            goes_on = opens | self._is(_JOINING_TAGS, tags)
             places, tokens = places[goes_on], tokens[goes_on] - 1
-        return starts
 
-    def _ends(self, starts: Ints, ends: Ints) -> Ints:
+    def _move_ends(self, places: Ints, starts: Ints, ends: Ints) -> None:
         """Past the "B" of "hepatitis B" and the "-19" of "COVID-19"."""
-        ends, places, tokens = ends.copy(), np.arange(len(ends)), ends
+        tokens = ends[places]
         for _ in range(3):
-            places, tokens = (column[tokens < self._highest[places]] for column in (places, tokens))
-            above = self._above(tokens)
-            closes = self._has_tag(tokens, _LABEL_TAGS) & (starts[places] <= above) & (above < tokens)
+            is_inside = tokens < self._highest[places]
+            places, tokens = places[is_inside], tokens[is_inside]
+            if not len(places):
+                break
+            above, tags = self._above(tokens), self._tags(tokens)
+            closes = self._is(_LABEL_TAGS, tags) & (starts[places] <= above) & (above < tokens)
             ends[places[closes]] = tokens[closes] + 1
-            goes_on = closes | self._has_tag(tokens, _JOINING_TAGS)
+            goes_on = closes | self._is(_JOINING_TAGS, tags)
             places, tokens = places[goes_on], tokens[goes_on] + 1
-        return ends
 
     def _above(self, tokens: Ints) -> Ints:
         above: Ints = tokens + self._segment.head_step.take(tokens)
         return above
 
-    def _has_tag(self, tokens: Ints, tags: frozenset[str]) -> Flags:
-        forms = self._segment.forms
-        return forms.tag_flags(tags).take(forms.tag.take(forms.of_token.take(tokens)))
+    def _tags(self, tokens: Ints) -> Column:
+        return self._segment.forms.tag.take(self._segment.forms.of_token.take(tokens))
+
+    def _is(self, wanted: frozenset[str], tags: Column) -> Flags:
+        return self._segment.forms.tag_flags(wanted).take(tags)
