@@ -16,6 +16,7 @@ Column = NDArray[np.integer[Any]]
 #: Hashes that stand for words or phrases.
 Keys = NDArray[np.uint64]
 T = TypeVar("T", bound=Hashable)
+Number = TypeVar("Number", bound=np.integer[Any])
 
 
 def bounds_of(lengths: ArrayLike) -> Ints:
@@ -73,3 +74,16 @@ def distinct_columns(table: Ints) -> Ints:
     is_first = np.ones(len(order), np.bool_)
     is_first[1:] = (ordered[:, 1:] != ordered[:, :-1]).any(axis=0)
     return order[is_first]
+
+
+def run_starts(values: NDArray[Any]) -> Flags:
+    """Whether each differs from the one before it."""
+    flags = np.ones(len(values), np.bool_)
+    flags[1:] = values[1:] != values[:-1]
+    return flags
+
+
+def sorted_distinct(values: NDArray[Number]) -> NDArray[Number]:
+    """Several times faster than `np.unique`."""
+    ordered = np.sort(values)
+    return ordered[run_starts(ordered)]

@@ -24,18 +24,20 @@ _SHOWN, _SET_ASIDE_SHOWN, _EVIDENCE_SHOWN = 40, 12, 10
 
 @pages.get("/causes")
 def causes() -> ResponseReturnValue:
-    if not _names() or not the_index().info().documents:
+    names = _names()
+    if not names or not the_index().info().documents:
         return redirect(url_for("home.home"))
     try:
-        return render_template("causes.html", error=None, **_page())
+        return render_template("causes.html", error=None, typed=", ".join(names), **_page(names))
     except AetioError as error:
-        return render_template("causes.html", error=str(error), typed=", ".join(_names())), 400
+        return render_template("causes.html", error=str(error), typed=", ".join(names)), 400
 
 
 @pages.get("/causes/evidence")
 def evidence() -> str:
     key, status, shown = request.args["key"], request.args.get("status"), number("papers", _EVIDENCE_SHOWN)
-    answer = the_index().causes(*_names(), evidence=shown, filters=filters(), only=key)
+    names = _names()
+    answer = the_index().causes(*names, evidence=shown, filters=filters(), only=key)
     entry = next(
         (one for one in answer.causes + answer.set_aside if (one.key, one.status) == (key, status)), None
     )
@@ -43,7 +45,7 @@ def evidence() -> str:
         raise AetioError("This entry is no longer on the list. Reload the page.")
     text = answer.symptoms[0].text
     symptom = text if len(answer.symptoms) == 1 and entry in answer.causes else None
-    return render_template("evidence.html", entry=entry, seen=_seen(text), symptom=symptom, more=3 * shown)
+    return render_template("evidence.html", entry=entry, seen=_seen(names), symptom=symptom, more=3 * shown)
 
 
 @pages.get("/causes/export")
@@ -93,21 +95,20 @@ def _names() -> list[str]:
     return symptoms([name for some in parts for name in join_unquoted(some[:_MOST_PARTS], ", ")])
 
 
-def _seen(symptom: str) -> frozenset[str] | None:
+def _seen(names: list[str]) -> frozenset[str] | None:
     """Opening a list marks it as seen. Its links name the visit before, so that its news stays marked."""
-    return the_index().review(symptom).seen(number("visit", 0) or None) if len(_names()) == 1 else None
+    return the_index().review(names[0]).seen(number("visit", 0) or None) if len(names) == 1 else None
 
 
-def _page() -> dict[str, Any]:
-    index, names = the_index(), _names()
+def _page(names: list[str]) -> dict[str, Any]:
+    index = the_index()
     review = index.review(names[0])
-    visit, seen = number("visit", review.visit), _seen(names[0])
+    visit, seen = number("visit", review.visit), _seen(names)
     answer = index.causes(*names, evidence=1, filters=filters(), seen=seen)
     chosen = [(rank, entry) for rank, entry in enumerate(answer.causes, start=1) if _is_chosen(entry)]
     shown = number("shown", _SHOWN)
     stated = [entry for entry in answer.set_aside if entry.status != "co-mentioned"]
     return {
-        "typed": ", ".join(names),
         "answer": answer,
         "groups": _groups(chosen[:shown], answer),
         "hidden_causes": len(chosen[shown:]),

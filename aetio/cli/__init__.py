@@ -14,7 +14,7 @@ from aetio.cli.curate import curate
 from aetio.cli.extract import extract
 from aetio.cli.index import index
 from aetio.cli.normalize import normalize
-from aetio.cli.output import printable
+from aetio.cli.output import printable, printable_lines
 from aetio.cli.parse import parse
 from aetio.cli.search import search
 from aetio.cli.serve import serve
@@ -26,7 +26,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except AetioError as error:
-            raise click.ClickException("\n".join(map(printable, str(error).split("\n")))) from error
+            raise click.ClickException(printable_lines(str(error))) from error
         except OSError as error:
             # Click ends quietly when a reader such as `head` closes the pipe.
             if error.errno == errno.EPIPE:

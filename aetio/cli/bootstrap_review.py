@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from aetio.cli.output import note, printable, wrapped
+from aetio.cli.output import note, printable, printable_lines, wrapped
 from aetio.cli.search import match_lines
 from aetio.errors import AetioError
 from aetio.plurals import counted
@@ -51,7 +51,7 @@ def review_loop(work: "Bootstrap") -> None:
             elif suggestion:
                 _act_on(work, suggestion, choice)
         except AetioError as error:
-            click.echo("\n".join(map(printable, str(error).split("\n"))), err=True)
+            click.echo(printable_lines(str(error)), err=True)
 
 
 def _ask(choices: dict[str, str]) -> str:

@@ -22,6 +22,10 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(" ", text)
 
 
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def note(message: str) -> None:
     click.echo(printable(message), err=True)
 

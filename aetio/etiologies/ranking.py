@@ -53,15 +53,22 @@ def rank(segments: Sequence[Segment], query: Query, most_evidence: int, only: st
     symptoms: list[Symptom] = [
         describe_symptom(key, query.asked[key], list(covered[key].values())) for key in covered
     ]
-    for one in tier:
-        placements = [query.curations.get(key, Curation()).place(one.key, one.name) for key in query.asked]
-        is_accepted = all(placement.is_accepted for placement in placements)
-        status = "rejected" if all(placement.is_rejected for placement in placements) else one.status
-        lists[not is_accepted].append(
-            replace(one, name=_given_name(one.key, query) or one.name, status=status, accepted=is_accepted)
-        )
-    set_aside = sorted((one for one in lists[True] if one.found_by == ["patterns"]), key=_order)
-    return Answer(symptoms, sorted(lists[False], key=_order), set_aside + lists[True][len(set_aside) :])
+    decided = [_as_decided(one, query) for one in tier]
+    listed = sorted([*lists[False], *(one for one in decided if one.accepted)], key=_order)
+    return Answer(
+        symptoms, listed, sorted(lists[True], key=_order) + [one for one in decided if not one.accepted]
+    )
+
+
+def _as_decided(neighbour: Etiology, query: Query) -> Etiology:
+    key, name = neighbour.key, neighbour.name
+    placements = [query.curations.get(symptom, Curation()).place(key, name) for symptom in query.asked]
+    return replace(
+        neighbour,
+        name=_given_name(key, query) or name,
+        status="rejected" if all(one.is_rejected for one in placements) else neighbour.status,
+        accepted=all(one.is_accepted for one in placements),
+    )
 
 
 def _decisions(query: Query) -> list[Curation]:

@@ -14,6 +14,7 @@ from aetio.etiologies.symptoms import symptom_keys
 from aetio.extractor.names import LONGEST_NAME, group_of
 from aetio.index.segment import Segment
 from aetio.journal import Journal, Step
+from aetio.normalizer.wordings import tidy_name
 from aetio.patterns.scanner import hint
 
 _DESCRIPTIONS = {
@@ -62,7 +63,7 @@ class Review:
         return self._add("restore", found)
 
     def rename(self, cause: str, name: str) -> str:
-        name = " ".join(name.encode(errors="replace").decode().split())
+        name = tidy_name(name)
         if not 0 < len(name) <= LONGEST_NAME:
             raise AetioError(f"Give a new name of up to {LONGEST_NAME} characters.")
         causes = self._causes()
@@ -87,19 +88,15 @@ class Review:
         return self._add("merge", found, into=target.name, into_key=target.key)
 
     def decisions(self) -> list[Decision]:
-        return [
-            Decision(step.id, step.time, _DESCRIPTIONS[step.action].format_map(step.details))
-            for step in self._steps()
-        ]
+        return [Decision(step.id, step.time, _describe(step)) for step in self._steps()]
 
     def undo(self, decision: int | None = None) -> str:
         """The one with this id, or else the last. Says what it was."""
-        pairs = zip(self._steps(), self.decisions(), strict=False)
-        chosen = [(step, described) for step, described in pairs if decision in (None, step.id)]
+        chosen = [step for step in self._steps() if decision in (None, step.id)]
         if not chosen:
             raise AetioError("There is no such decision to undo. Another tab may have undone it.")
-        self._journal.undo(chosen[-1][0])
-        return chosen[-1][1].text
+        self._journal.undo(chosen[-1])
+        return _describe(chosen[-1])
 
     def seen(self, until: int | None = None) -> frozenset[str] | None:
         """The documents behind the list at its last opening, or at an earlier `visit`. None if not saved."""
@@ -122,7 +119,8 @@ class Review:
 
     def news(self) -> tuple[int, int]:
         """How many causes are new since it was last opened, and how many others have new papers."""
-        seen, query = self.seen() or frozenset(), self._query()
+        query = self._query()
+        seen = query.curations[self._key].seen or frozenset()
         entries = (
             entry
             for entry in group_findings(gather(self._segments(), query), self._asked)
@@ -169,7 +167,7 @@ class Review:
         return [self._one_of(causes, name) for name in names]
 
     def _one_of(self, causes: list[_Cause], name: str) -> _Cause:
-        name = name.encode(errors="replace").decode().strip()[:LONGEST_NAME]
+        name = tidy_name(name)[:LONGEST_NAME]
         keys = [
             name,
             *(one.key for one in causes if one.name.lower() == name.lower()),
@@ -196,6 +194,10 @@ class Review:
         details |= {"symptom": self.symptom, "key": cause.key, "name": cause.name, "variants": variants}
         self._journal.add(self._key, action, details)
         return _DESCRIPTIONS[action].format_map(details)
+
+
+def _describe(step: Step) -> str:
+    return _DESCRIPTIONS[step.action].format_map(step.details)
 
 
 def saved_symptoms(journal: Journal) -> list[str]:

@@ -7,6 +7,7 @@ from aetio.etiologies.records import Symptom
 from aetio.extractor.mentions import concept_of
 from aetio.extractor.names import LONGEST_NAME, group_of, spell_out
 from aetio.normalizer import CONDITIONS, default_vocabulary
+from aetio.normalizer.wordings import tidy_name
 
 _MOST_UNQUOTED_WORDS = 5
 
@@ -15,7 +16,7 @@ def symptom_keys(names: Iterable[str]) -> dict[str, str]:
     """Each key with the first name that has it, so that two names of one symptom count once."""
     keys: dict[str, str] = {}
     for name in names:
-        text = " ".join(name.encode(errors="replace").decode().split())
+        text = tidy_name(name)
         if len(text) > LONGEST_NAME:
             raise AetioError(f"{text[:40]!r}... is no symptom's name: it has over {LONGEST_NAME} characters.")
         key = group_of(spell_out(text, {}).lower())
@@ -49,5 +50,5 @@ def _is_one_name(words: list[str], between: str) -> bool:
 
 
 def _is_condition(name: str) -> bool:
-    concept = default_vocabulary().lookup(name.encode(errors="replace").decode().lower())
+    concept = default_vocabulary().lookup(tidy_name(name).lower())
     return concept is not None and concept.kind in CONDITIONS

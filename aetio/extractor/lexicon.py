@@ -45,5 +45,4 @@ FINDINGS = [name for (name,) in read_rows(DATA / "findings.txt")]
 OTHER_SENSES = {
     lemma: (after.split(), before.split()) for lemma, after, before in read_rows(DATA / "senses.tsv")
 }
-HYPHENS = frozenset("-‐‑–")
 WELL_KNOWN_ABBREVIATIONS = dict(read_rows(DATA / "abbreviations.tsv"))

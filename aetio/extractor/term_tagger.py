@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aetio.arrays import Flags, Ints, bounds_of, number, spread
-from aetio.extractor.lexicon import AGENTIVE, FINDINGS, HYPHENS, NAMESAKES
+from aetio.extractor.lexicon import AGENTIVE, FINDINGS, NAMESAKES
 from aetio.extractor.names import is_empty_word, looks_medical
 from aetio.index.terms import ENTITY_TYPES, PREPOSITIONS_IN_TERMS, Terms
 from aetio.normalizer import Kind, default_vocabulary, fingerprint
+from aetio.syntax.tokens import HYPHENS
 from aetio.syntax.trees import Forest
 
 _Hashes = NDArray[np.uint64]

@@ -1,7 +1,8 @@
 """What one word does in a noun phrase."""
 
-from aetio.extractor.lexicon import AGENTIVE, COMPOUNDING, HYPHENS, NUMBERED, QUALIFIERS
+from aetio.extractor.lexicon import AGENTIVE, COMPOUNDING, NUMBERED, QUALIFIERS
 from aetio.extractor.sentence import Sentence
+from aetio.syntax.tokens import HYPHENS
 
 _LONGEST_SHORT_FORM = 10
 

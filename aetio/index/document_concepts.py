@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from aetio.arrays import Flags, Ints, entries, owners
+from aetio.arrays import Flags, Ints, entries, owners, sorted_distinct
 from aetio.index.terms import StoredTerms
 
 #: A number for each concept met so far. All segments share them, so that their counts can be added.
@@ -29,8 +29,7 @@ class DocumentConcepts:
         self._term_bounds = terms.between(token_bounds)
         documents = np.repeat(np.arange(len(token_bounds) - 1), np.diff(self._term_bounds))
         # Each pair of a document and a concept, once.
-        pairs = np.sort(documents << 32 | self._term_concept)
-        pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+        pairs = sorted_distinct(documents << 32 | self._term_concept)
         self._concept, self._bounds = (
             pairs.astype(np.int32),
             pairs.searchsorted(np.arange(len(token_bounds)) << 32),

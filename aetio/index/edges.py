@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from aetio.arrays import Column, Flags, Ints, bounds_of, owners, spread
+from aetio.arrays import Column, Flags, Ints, bounds_of, owners, run_starts, spread
 from aetio.index.columns import Columns, ColumnWriter
 from aetio.syntax.graph import UP, Graph
 
@@ -64,7 +64,7 @@ class Edges:
         # The last entry is the end of all edges, so a search that is clipped to it goes no further.
         for bit in reversed(range(_BLOCK_BITS)):
             tokens += (self._start_in_block.take(tokens + (1 << bit), mode="clip") <= in_block) << bit
-        return tokens[np.diff(tokens, prepend=-1) > 0]
+        return tokens[run_starts(tokens)]
 
     def _start(self, tokens: Ints) -> Ints:
         starts: Ints = np.add(

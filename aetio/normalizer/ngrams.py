@@ -1,12 +1,12 @@
 """Which terms share the most character trigrams with this one, weighted by TF-IDF?"""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-_Number = TypeVar("_Number", bound=np.integer)
+from aetio.arrays import sorted_distinct
+
 _ALPHABET = b" abcdefghijklmnopqrstuvwxyz0123456789"
 _END = len(_ALPHABET) + 1
 _BASE = _END + 1
@@ -40,8 +40,8 @@ class NgramIndex:
 
     def nearest(self, term: str, also: Sequence[int] = ()) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
         """The places of the near terms and of those in `also`, and their cosines, best first."""
-        grams = _distinct(_trigrams([term])[0])
-        places = _distinct(np.concatenate([self._shortlist(grams), np.array(also, np.int32)]))
+        grams = sorted_distinct(_trigrams([term])[0])
+        places = sorted_distinct(np.concatenate([self._shortlist(grams), np.array(also, np.int32)]))
         query = np.zeros(len(self._weights), np.float32)
         query[grams] = self._weights[grams]
         lengths = self._lengths[places]
@@ -66,12 +66,6 @@ class NgramIndex:
         if (surplus := len(owners) - _SHORTLIST) > 0:
             owners = owners[np.argpartition(scores, surplus)[surplus:]]
         return owners
-
-
-def _distinct(numbers: NDArray[_Number]) -> NDArray[_Number]:
-    """Several times faster than `np.unique` on short arrays."""
-    numbers = np.sort(numbers)
-    return np.concatenate([numbers[:1], numbers[1:][numbers[1:] != numbers[:-1]]])
 
 
 def _trigrams(terms: Sequence[str]) -> tuple[NDArray[np.uint16], NDArray[np.int32]]:

@@ -29,3 +29,8 @@ def display_name(wording: str, concept: str | None) -> str:
     tidied = _NEEDLESS_CAPITAL.sub(lambda word: word[0].lower(), wording)
     tidied = tidied.replace("Syndrome", "syndrome").replace("Disease", "disease")
     return next((name for name in known if name.lower() == wording.lower()), tidied)
+
+
+def tidy_name(typed: str) -> str:
+    """On one line, and without the surrogates that stand for a terminal's undecodable bytes."""
+    return " ".join(typed.encode(errors="replace").decode().split())

@@ -7,13 +7,13 @@ from unicodedata import combining, normalize
 
 import numpy as np
 
-from aetio.arrays import Column, Flags, Ints
+from aetio.arrays import Column, Flags, Ints, sorted_distinct
 from aetio.deadline import check_deadline
 from aetio.index.segment import Segment
 from aetio.index.terms import PREPOSITIONS_IN_TERMS
 from aetio.normalizer import default_vocabulary
 from aetio.syntax.lemmas import lemmatize
-from aetio.syntax.tokens import ABBREVIATIONS, split_tokens
+from aetio.syntax.tokens import ABBREVIATIONS, HYPHENS, split_tokens
 
 _LOWER = frozenset(ABBREVIATIONS.split("|"))
 _SAMPLE_EVERY = 1009
@@ -55,8 +55,8 @@ class Found:
         if not self.phrases.size:
             return tokens
         heads = self.phrases[0]
-        tokens = np.sort(np.append(tokens, heads[slice(*heads.searchsorted([window.start, window.stop]))]))
-        return tokens[np.diff(tokens, prepend=-1) > 0]
+        in_window = heads[slice(*heads.searchsorted([window.start, window.stop]))]
+        return sorted_distinct(np.append(tokens, in_window))
 
     def _scan(self, window: range) -> Ints:
         """One word's forms are neighbours, and comparing is faster than looking up."""
@@ -159,7 +159,7 @@ def words_of(value: str) -> tuple[str, ...]:
 def _spellings(word: str) -> set[str]:
     """Keyboards and typesetters differ in apostrophes, hyphens and accents."""
     plain = "".join(letter for letter in normalize("NFD", word) if not combining(letter)).replace("’", "'")
-    return {word, plain, plain.replace("'", "’"), *(plain.replace("-", hyphen) for hyphen in "‐‑–")}
+    return {word, plain, plain.replace("'", "’"), *(plain.replace("-", hyphen) for hyphen in HYPHENS)}
 
 
 @lru_cache(1 << 12)

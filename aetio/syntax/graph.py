@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from aetio.arrays import Flags, Ints, bounds_of, spread
+from aetio.arrays import Flags, Ints, bounds_of, sorted_distinct, spread
 from aetio.syntax.content_tree import GRAPH_LABELS, LABELS, ContentTree, label_flags
 from aetio.syntax.trees import Forest
 from aetio.word_lists import read_rows
@@ -200,7 +200,7 @@ def _as_graph(edges: Ints, tokens: int) -> Graph:
     heads, labels, dependents = edges[:, edges[HEAD] != edges[DEPENDENT]]
     downward = (heads * tokens + dependents) * 2 * UP + labels
     upward = (dependents * tokens + heads) * 2 * UP + labels + UP
-    codes = np.sort(np.concatenate([downward, upward]))
-    pair, label = np.divmod(codes[np.diff(codes, prepend=-1) > 0], 2 * UP)
+    codes = sorted_distinct(np.concatenate([downward, upward]))
+    pair, label = np.divmod(codes, 2 * UP)
     source, target = np.divmod(pair, max(tokens, 1))
     return Graph(bounds_of(np.bincount(source, minlength=tokens)), target - source, label)

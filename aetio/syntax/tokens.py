@@ -6,6 +6,7 @@ import re
 ABBREVIATIONS = (
     "al|approx|ca|cf|Co|Corp|Dr|Drs|[Ff]igs?|Inc|Jr|Ltd|Mr|Mrs|Prof|resp|sp|spp|St|subsp|var|viz|vs|etc"
 )
+HYPHENS = frozenset("-‐‑–")
 _BOUND_PREFIXES = "anti|auto|co|extra|hyper|hypo|inter|intra|mid|multi|non|peri|post|pre|pseudo|re|semi|sub"
 _LETTERS = r"[\w\u0300-\u036f\u00ad]+"
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aetio.arrays import Flags, Keys, is_among
+from aetio.arrays import Flags, Keys, is_among, sorted_distinct
 from aetio.index.terms import ENTITY_TYPES
 from aetio.patterns.bootstrap.pairs import Pairs
 from aetio.patterns.bootstrap.state import State, read_pair_pattern
@@ -25,7 +25,6 @@ class Knowledge:
         self.millions = max(sum(len(segment.label) for segment in survey.finder.segments) / 1e6, 1)
         self.of_seeds = survey.seed_pairs(self.seeds, state.slots)
         self.accepted = survey.pairs(list(map(read_pair_pattern, state.patterns(accepted=True))))
-        self.rejected = survey.estimates(list(map(read_pair_pattern, state.patterns(accepted=False))))
         marks = (mark for marks in state.marks.values() for mark in marks.values())
         marked = np.array([int(mark.pair, 16) for mark in marks if not mark.is_right], np.uint64)
         of_wrong = survey.seed_pairs(state.seeds_that_are("wrong"), state.slots)
@@ -45,8 +44,7 @@ class Knowledge:
 
 
 def union(keys: Iterable[Keys]) -> Keys:
-    ordered = np.sort(np.concatenate([np.zeros(0, np.uint64), *keys]))
-    return np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
+    return sorted_distinct(np.concatenate([np.zeros(0, np.uint64), *keys]))
 
 
 def usual(of_seeds: list[NDArray[Any]], size: int) -> Flags:

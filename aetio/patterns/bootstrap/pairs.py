@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from aetio.arrays import Flags, Ints, Keys, bounds_of, joined_keys
+from aetio.arrays import Flags, Ints, Keys, bounds_of, joined_keys, run_starts
 from aetio.errors import LimitError
 from aetio.index.segment import Segment
 from aetio.patterns.bootstrap.records import SLOTS
@@ -57,7 +57,7 @@ class Pairs:
     def distinct(self) -> Distinct:
         order = np.argsort(self.keys)
         keys = self.keys.take(order)
-        starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1])[: len(keys)])
+        starts = np.flatnonzero(run_starts(keys))
         firsts = np.minimum.reduceat(order, starts)
         counts = np.diff(starts, append=len(keys))
         return Distinct(keys[starts], firsts, counts, self.words.take(firsts, 1), self.types.take(firsts, 1))

@@ -5,6 +5,7 @@ from typing import Self
 
 from aetio.errors import AetioError
 from aetio.normalizer import fingerprint
+from aetio.normalizer.wordings import tidy_name
 from aetio.patterns.pattern import Constraint, Test
 from aetio.patterns.query.records import Match
 
@@ -35,7 +36,7 @@ class Seed:
 
     @classmethod
     def of(cls, effect: str, cause: str) -> Self:
-        seed = cls(*(" ".join(name.encode(errors="replace").decode().split()) for name in (effect, cause)))
+        seed = cls(*(tidy_name(name) for name in (effect, cause)))
         if max(len(seed.effect), len(seed.cause)) > LONGEST_NAME:
             raise AetioError(f"A name in a seed can have at most {LONGEST_NAME} characters.")
         if not all(seed.key) or seed.key[0] == seed.key[1]:

@@ -11,7 +11,7 @@ from aetio.patterns.bootstrap.export import pattern_file
 from aetio.patterns.bootstrap.knowledge import Knowledge
 from aetio.patterns.bootstrap.progress import Progress, measure_progress
 from aetio.patterns.bootstrap.proposals import propose
-from aetio.patterns.bootstrap.records import Example, Place, Proposal, Seed, Slots, Suggestion
+from aetio.patterns.bootstrap.records import SLOTS, Example, Place, Proposal, Seed, Slots, Suggestion
 from aetio.patterns.bootstrap.samples import sample_matches
 from aetio.patterns.bootstrap.state import State, read_pair_pattern
 from aetio.patterns.bootstrap.suggestions import describe, suggest, wording_of
@@ -138,9 +138,11 @@ class Bootstrap:
 
     def _pattern(self, query: str) -> Node:
         """Its blanks may go by the set's own names for the sides."""
-        pattern, sides = self._read(query), {name: side for side, name in self.state().slots.names.items()}
-        is_own = set(pattern.captures) == set(sides)
-        return read_pair_pattern(write_pattern(_renamed(pattern, sides) if is_own else pattern))
+        pattern = self._read(query)
+        if set(pattern.captures) != set(SLOTS):
+            sides = {name: side for side, name in self.state().slots.names.items()}
+            pattern = _renamed(pattern, sides) if set(pattern.captures) == set(sides) else pattern
+        return read_pair_pattern(write_pattern(pattern))
 
     def _add(self, action: str, details: dict[str, Any], round: int | None = None) -> None:
         def check(steps: list[Step]) -> None:

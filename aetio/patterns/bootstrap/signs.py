@@ -13,6 +13,7 @@ from aetio.patterns.bootstrap.knowledge import Knowledge, union
 from aetio.patterns.bootstrap.pairs import Pairs
 from aetio.patterns.bootstrap.state import State, read_pair_pattern
 from aetio.patterns.pattern import Node
+from aetio.patterns.query.paths import VAGUE_LABELS
 from aetio.syntax.content_tree import LABELS
 from aetio.syntax.graph import UP
 
@@ -28,7 +29,7 @@ SIGNS = (
     "votes on its words",
 )
 Floats = NDArray[np.float64]
-_VAGUE = frozenset(LABELS[name] for name in ("conj", "appos", "dep", "parataxis"))
+_VAGUE = frozenset(LABELS[name] for name in VAGUE_LABELS)
 _MOST_PAIRS = 1500
 # Pairs in a million tokens. A wording that is much commoner, such as "X of Y", states no one relation.
 _COMMON = 1000

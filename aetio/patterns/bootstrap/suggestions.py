@@ -78,11 +78,12 @@ def without_duplicates(
     survey: Survey, knowledge: Knowledge, ordered: Sequence[Assessed], limit: int | None
 ) -> list[Suggestion]:
     """A pattern that finds little beyond a better one, or beyond an accepted one, needs no decision."""
+    rejected = survey.estimates(list(map(read_pair_pattern, knowledge.state.patterns(accepted=False))))
     kept: list[tuple[Suggestion, Pairs]] = []
     for one, pairs in _measured(survey, ordered, lambda: (limit or len(ordered)) - len(kept)):
         # A narrower form of a rejected pattern may be good, so only its twin is dropped.
         if any(_is_within(pairs, other) for other in knowledge.accepted) or any(
-            _is_within(pairs, other) and _is_within(other, pairs) for other in knowledge.rejected
+            _is_within(pairs, other) and _is_within(other, pairs) for other in rejected
         ):
             continue
         if better := next((suggestion for suggestion, other in kept if _is_within(pairs, other)), None):

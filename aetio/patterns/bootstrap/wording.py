@@ -10,6 +10,7 @@ from aetio.patterns.pattern import Node
 from aetio.patterns.query.hits import find_hits
 from aetio.patterns.query.paths import SentenceGraph, stored_graphs
 from aetio.syntax.content_tree import GRAPH_LABELS
+from aetio.syntax.tokens import HYPHENS
 
 _OF_A_CLAUSE = ("aux", "auxpass", "cop")
 _FARTHEST_HYPHEN = 2
@@ -44,7 +45,7 @@ def word_match(sentence: SentenceGraph, tokens: Sequence[int], blanks: Mapping[i
     for head, label, token in sorted(
         (edge for edge in inside if edge[2] in matched), key=lambda edge: edge[2]
     ):
-        if token < head <= token + _FARTHEST_HYPHEN and forms[head - 1].text in ("-", "‐", "‑", "–"):
+        if token < head <= token + _FARTHEST_HYPHEN and forms[head - 1].text in HYPHENS:
             words[head - 1] = "-"
         elif openings.get(token) != "and":
             is_sibling = (head, label) in roles and label not in ("compound", "amod")

@@ -5,7 +5,7 @@ Unlike the extractor's phrases, these keep every modifier and know nothing of ca
 
 import numpy as np
 
-from aetio.arrays import Column, Flags, Ints
+from aetio.arrays import Column, Flags, Ints, run_starts
 from aetio.index.segment import Segment
 from aetio.patterns.pattern import Arcs
 from aetio.patterns.steps import take_step
@@ -59,7 +59,7 @@ class NounPhrases:
         fits = (ends[places] < nouns) & (
             nouns < np.minimum(ends[places] + _LONGEST_PART, self._highest[places])
         )
-        is_nearest = np.diff(places[fits], prepend=-1) > 0
+        is_nearest = run_starts(places[fits])
         return places[fits][is_nearest], nouns[fits][is_nearest]
 
     def _move_starts(self, places: Ints, starts: Ints, ends: Ints) -> None:

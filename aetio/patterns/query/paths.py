@@ -14,10 +14,10 @@ from aetio.syntax.content_tree import GRAPH_LABELS
 from aetio.syntax.graph import UP, Graph
 from aetio.syntax.trees import Forest, Form
 
-_VAGUE = ("conj", "appos", "dep", "parataxis")
+VAGUE_LABELS = ("conj", "appos", "dep", "parataxis")
 _MODIFYING = ("acl", "relcl", "amod", "compound", "npadvmod", "advcl", "xcomp")
 # Of two paths with as many edges, the one through subjects, objects and prepositions covers more wordings.
-_COSTS = [100 + 2 * (label in _VAGUE) + (label in _MODIFYING) for label in GRAPH_LABELS]
+_COSTS = [100 + 2 * (label in VAGUE_LABELS) + (label in _MODIFYING) for label in GRAPH_LABELS]
 _FUNCTION_LABELS = frozenset(map(GRAPH_LABELS.index, ("case", "det", "aux", "auxpass", "cc", "mark", "cop")))
 
 
