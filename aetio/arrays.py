@@ -48,6 +48,14 @@ def number(values: Iterable[T]) -> tuple[list[T], Ints]:
     return list(places), numbers
 
 
+def number_sorted(codes: NDArray[Number]) -> tuple[NDArray[Number], Ints]:
+    """The distinct codes in order, and each code's place among them. For small codes, not for keys."""
+    distinct = sorted_distinct(codes)
+    places = np.empty(int(distinct.max(initial=0)) + 1, np.int64)
+    places[distinct] = np.arange(len(distinct))
+    return distinct, places.take(codes)
+
+
 def is_among(values: NDArray[Any], ordered: NDArray[Any]) -> Flags:
     """As `np.isin`, without sorting again."""
     if not len(ordered):

@@ -16,13 +16,12 @@ def load_sentences(segment: Segment, numbers: Ints) -> Iterator[Sentence]:
     """The numbers are in order."""
     forest = segment.forest(numbers)
     fields = [(form.text, form.word.lower(), form.lemma, form.tag) for form in forest.forms]
-    columns = np.array(fields, object).reshape(-1, 4)[forest.form].T.tolist()
+    columns = np.array(fields, object).reshape(-1, 4)
 
     bounds = forest.sentence_bounds
     graph = segment.edges.graph(entries(segment.sentence_bounds, numbers)[0])
     places = np.arange(bounds[-1]) - np.repeat(bounds[:-1], np.diff(bounds))
     others = np.repeat(places, np.diff(graph.bounds)) + graph.step
-    edge_bounds, edges = graph.bounds.tolist(), list(zip(graph.label.tolist(), others.tolist(), strict=True))
 
     rows = segment.document_of(numbers)
     is_title = (numbers < segment.documents.abstract_starts(rows)).tolist()
@@ -31,9 +30,15 @@ def load_sentences(segment: Segment, numbers: Ints) -> Iterator[Sentence]:
     for at, (number, (start, end)) in enumerate(
         zip(numbers.tolist(), pairwise(bounds.tolist()), strict=True)
     ):
-        texts, words, lemmas, tags = (column[start:end] + MARGIN for column in columns)
+        # Lists that are made only now are still in the processor's cache when the rules read them.
+        texts, words, lemmas, tags = (
+            column + MARGIN for column in columns.take(forest.form[start:end], axis=0).T.tolist()
+        )
+        own = slice(graph.bounds[start], graph.bounds[end])
+        edges = list(zip(graph.label[own].tolist(), others[own].tolist(), strict=True))
+        edge_bounds = (graph.bounds[start : end + 1] - own.start).tolist()
         facts = number, end - start, is_title[at], is_retracted[at]
-        yield Sentence(*facts, texts, words, lemmas, tags, next(terms), edge_bounds[start : end + 1], edges)
+        yield Sentence(*facts, texts, words, lemmas, tags, next(terms), edge_bounds, edges)
 
 
 def _terms(segment: Segment, numbers: Ints, documents: Ints) -> Iterator[dict[int, Term]]:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from aetio.corpus import BadRecord, Deletion, Document, NoAbstracts, Record, read_records
 from aetio.errors import AetioError
 
-# About a second of parsing: long enough to fill the parser's batches, short enough to keep all cores busy.
-CHUNK_CHARACTERS = 1_000_000
+# About two seconds of parsing: long enough to fill the parser's batches, short enough to keep all cores busy.
+CHUNK_CHARACTERS = 2_000_000
 _RECORD_OVERHEAD = 100
 
 

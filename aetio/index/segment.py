@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from aetio.arrays import Column, Flags, Ints, bounds_of, entries, owners, spread
+from aetio.arrays import Column, Flags, Ints, bounds_of, entries, number_sorted, owners, spread
 from aetio.index.columns import Columns
 from aetio.index.document_concepts import DocumentConcepts
 from aetio.index.documents import Documents, IdSet
@@ -88,7 +88,7 @@ class Segment:
 
     def forest(self, sentences: Column) -> Forest:
         tokens, bounds = entries(self.sentence_bounds, sentences)
-        distinct, form = np.unique(self.forms.of_token[tokens], return_inverse=True)
+        distinct, form = number_sorted(self.forms.of_token.take(tokens))
         head = np.arange(len(tokens)) + self.head_step[tokens]
         return Forest(
             self.forms.take(distinct), self.labels, form, head, self.label[tokens].astype(int), bounds

@@ -14,6 +14,7 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
+from aetio.collector import relax_collector
 from aetio.errors import AetioError
 
 P = ParamSpec("P")
@@ -85,6 +86,7 @@ class _InThisProcess(Executor):
 
 
 def _prepare_worker() -> None:
+    relax_collector()
     # Ctrl-C reaches every process of the group, and the parent alone should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

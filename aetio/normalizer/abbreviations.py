@@ -8,7 +8,9 @@ from aetio.normalizer.long_forms import find_long_form
 # One level of nesting, for short forms such as "(Ca(2+)-ATPase)". A bracket that touches anything but a
 # plain word is part of a formula.
 _BRACKET = re.compile(
-    r"(?:(?<=\s)|(?<=[a-z]{5})(?=\([A-Z]\w+\)))(?=\(((?:[^()]|\([^()]*\))*)\)|\[([^\[\]]*)\])"
+    r"""[(\[] (?: (?<=\s.) | (?<=[a-z]{5}\() (?=[A-Z]\w+\)) )
+    (?= (?<=\() ((?:[^()]++|\([^()]*\))*+) \) | (?<=\[) ([^\[\]]*) \] )""",
+    re.VERBOSE,
 )
 _ASIDE = re.compile(r"[;,:] ")
 _SHORT_FORM = re.compile(r"[^\W_][^\s=<>%]*(?: [^\s=<>%]+){0,2}")

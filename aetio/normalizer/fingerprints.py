@@ -28,8 +28,12 @@ _ARTICLE = re.compile(r"(?:^\W*|\b(of|to|by|with|in|from) +)an? +(?=\w)|\bthe +(
 _TOKEN = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|[+<>≤≥]|(?<=[\w(])-(?=\)|$| (?!and |or |to |\W))")
 
 
+# A name that the vocabulary lacks is read again at once, for its fingerprint.
+@lru_cache(maxsize=1 << 8)
 def normal_words(name: str) -> Words:
     """The words of a name in their order, without case, punctuation, articles, possessives or plurals."""
+    if name.isascii() and name.isalpha():
+        return (normal_word(name.lower()),)
     words: list[str] = []
     previous = ""
     for token in _TOKEN.findall(_plain_text(name)):

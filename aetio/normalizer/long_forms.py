@@ -27,7 +27,8 @@ def _long_form(short: str, letters: list[str], before: str) -> str | None:
     start = next((start for start in starts if start is not None), None)
     if start is None:
         return None
-    long = before[max((gap.end() for gap in _BREAK.finditer(before) if gap.end() <= start), default=0) :]
+    gaps = _BREAK.finditer(before, max(before.rfind(" ", 0, start), 0))
+    long = before[max((gap.end() for gap in gaps if gap.end() <= start), default=0) :]
     words = long.split()
     if (
         len(words) > min(len(letters) + 5, 2 * len(letters))
@@ -81,7 +82,7 @@ def _start_of_initials(letters: list[str], text: str) -> int | None:
 def _start_of_letters(letters: list[str], text: str) -> int | None:
     """Each letter in order, the first at the start of a word."""
     # Lower-casing "İ" would shift the offsets.
-    text = "".join(character.lower()[0] for character in text)
+    text = text.lower() if text.isascii() else "".join(character.lower()[0] for character in text)
     at = len(text)
     for letter in reversed(letters[1:]):
         if (at := text.rfind(letter, 0, at)) < 0:

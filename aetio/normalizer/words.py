@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 
 from aetio.normalizer.records import DATA
+from aetio.syntax.endings import Endings
 from aetio.word_lists import read_rows, read_words
 
 _NOT_PLURAL = read_words(DATA / "not_plural.txt")
-_SINGULAR_ENDINGS = {plural: "".join(singular) for plural, *singular in read_rows(DATA / "plurals.tsv")}
+_PLURALS = Endings({plural: "".join(singular) for plural, *singular in read_rows(DATA / "plurals.tsv")})
 _AMERICAN = {row[0]: row[1] for row in read_rows(DATA / "spellings.tsv")}
 _VARIANT = re.compile("|".join(map(re.escape, sorted(_AMERICAN, key=len, reverse=True))))
 _VOWELS = frozenset("aeiouy")
@@ -19,14 +20,5 @@ def normal_word(word: str) -> str:
     # Short or unpronounceable words are symbols and acronyms, in which every letter counts.
     if len(word) <= 3 or _VOWELS.isdisjoint(word):
         return word
-    singular = word if word in _NOT_PLURAL else _singular(word)
+    singular = word if word in _NOT_PLURAL else _PLURALS.replace(word) or word
     return _VARIANT.sub(lambda variant: _AMERICAN[variant[0]], f"^{singular}$").strip("^$")
-
-
-def _singular(word: str) -> str:
-    marked = f"^{word}"
-    for start in range(len(marked)):
-        ending = _SINGULAR_ENDINGS.get(marked[start:])
-        if ending is not None:
-            return marked[1:start] + ending
-    return word

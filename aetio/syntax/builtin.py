@@ -2,7 +2,7 @@
 
 import json
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -11,11 +11,11 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from aetio.arrays import Ints, bounds_of, number
+from aetio.arrays import Ints, bounds_of, number, number_sorted
 from aetio.syntax.decoding import decode_trees
 from aetio.syntax.features import FEATURES_PER_WORD, word_features
 from aetio.syntax.lemmas import lemmatize
-from aetio.syntax.parser import LONGEST_PIECE, Parser
+from aetio.syntax.parser import LONGEST_PIECE, Parser, noting_lengths
 from aetio.syntax.trees import Forest, Form
 
 MODEL = Path(__file__).with_name("model")
@@ -42,10 +42,11 @@ class BuiltinParser(Parser):
         self._labeller = _open_session(folder / "labeller.onnx")
         self._feature_rows = lru_cache(_REMEMBERED_FORMS)(self._find_feature_rows)
 
-    def _parse_pieces(self, pieces: list[list[str]]) -> Forest:
-        texts, text = number(chain.from_iterable(pieces))
+    def _parse_pieces(self, pieces: Iterable[list[str]]) -> Forest:
+        lengths: list[int] = []
+        texts, text = number(chain.from_iterable(noting_lengths(pieces, lengths)))
         embeddings = self._embed(texts)
-        bounds = bounds_of(list(map(len, pieces)))
+        bounds = bounds_of(lengths)
         tag, head, label = np.empty((3, len(text)), np.int64)
         for tokens in _batches(bounds):
             inputs = {"state0": embeddings.take(text[tokens.T], axis=0)}
@@ -59,7 +60,7 @@ class BuiltinParser(Parser):
                 "as_head": as_head[np.arange(sentences)[:, None], heads].reshape(tokens.size, -1),
             }
             label[tokens.ravel()] = self._labeller.run(None, pairs)[0]
-        tagged, form = np.unique(text * len(self._tags) + tag, return_inverse=True)
+        tagged, form = number_sorted(text * len(self._tags) + tag)
         text_of, tag_of = (column.tolist() for column in np.divmod(tagged, len(self._tags)))
         forms = list(map(_form, map(texts.__getitem__, text_of), map(self._tags.__getitem__, tag_of)))
         return Forest(forms, self._labels, form, head, label, bounds)

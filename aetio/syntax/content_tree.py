@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from aetio.arrays import Flags, Ints, number
+from aetio.arrays import Flags, Ints
 from aetio.syntax.lemmas import lemmatize
 from aetio.syntax.trees import Forest
 from aetio.word_lists import read_words
@@ -49,11 +49,6 @@ class ContentTree:
         self.head = forest.head.copy()
         self.label = np.array(list(map(_label_code, forest.labels)), np.int64)[forest.label]
         self._forest = forest
-        lemmas, lemma_of_form = number(form.lemma for form in forest.forms)
-        self._lemmas = {lemma: code for code, lemma in enumerate(lemmas)}
-        self._lemma = lemma_of_form[forest.form]
-        self._tags, tag_of_form = number(form.tag for form in forest.forms)
-        self._tag = tag_of_form[forest.form]
         #: For a noun, the label that its preposition gives it, or 0.
         self.preposition = np.zeros_like(self.tokens)
         self._demote_prepositions()
@@ -63,15 +58,13 @@ class ContentTree:
         self.label[is_premodifier] = LABELS["compound"]
 
     def is_label(self, *names: str) -> Flags:
-        return label_flags(*names)[self.label]
+        return label_flags(*names).take(self.label)
 
     def is_lemma(self, *lemmas: str) -> Flags:
-        flags = np.zeros(len(self._lemmas), np.bool_)
-        flags[[self._lemmas[lemma] for lemma in lemmas if lemma in self._lemmas]] = True
-        return flags[self._lemma]
+        return self._forest.lemmas.is_any(*lemmas)
 
     def is_tag(self, *prefixes: str) -> Flags:
-        return np.array([tag.startswith(prefixes) for tag in self._tags], np.bool_)[self._tag]
+        return self._forest.tags.starts_with(*prefixes)
 
     def has_child(self, is_child: Flags) -> Flags:
         flags = np.zeros_like(is_child)

@@ -14,7 +14,7 @@ _PLAIN_MARKS = str.maketrans(
 _SHAPES = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ123456789", "x" * 26 + "X" * 26 + "0" * 9
 )
-_LONG_RUN = re.compile(r"(.)\1\1+")
+_BEYOND_TWO_ALIKE = re.compile(r"(.)\1*(?=\1\1)")
 
 FEATURES_PER_WORD = 7
 
@@ -26,7 +26,7 @@ def plain_word(word: str) -> str:
 def word_features(word: str) -> tuple[str, ...]:
     """The names of the embedding rows whose sum stands for the word. The whole word comes first."""
     plain = plain_word(word)
-    shape = _LONG_RUN.sub(r"\1\1", word[:30].translate(_SHAPES))[:7]
+    shape = _BEYOND_TWO_ALIKE.sub("", word[:30].translate(_SHAPES))[:7]
     return (
         "w" + plain,
         "s" + shape,

@@ -1,13 +1,15 @@
 """The dictionary form of a word, from its spelling and its Penn tag."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
+from aetio.syntax.endings import Endings
 from aetio.word_lists import read_rows
 
 _DATA = Path(__file__).with_name("data")
 _VERBS = {form: base for base, *forms in read_rows(_DATA / "verbs.tsv") for form in forms}
-_PLURALS = dict(read_rows(_DATA / "plurals.tsv"))
+_PLURALS = Endings(dict(read_rows(_DATA / "plurals.tsv")))
 _FUNCTION_WORDS = {"an": "a", "n't": "not", "n’t": "not"}
 _DOUBLED = re.compile(r"(?:[^aeiou][aeiou]|qui)([bdgmnprtv])\1$|(?:trol|[bcdnpv]el|nal)l$")
 _LOST_E = re.compile(
@@ -29,11 +31,11 @@ def lemmatize(word: str, tag: str) -> str:
     return _singular(word) if tag in ("NNS", "NNPS") else _FUNCTION_WORDS.get(word, word)
 
 
+# The extractor asks several questions about one word in a row.
+@lru_cache(1 << 10)
 def _singular(word: str) -> str:
-    marked = f"^{word}"
-    for start in range(max(len(marked) - 12, 0), len(marked)):
-        if (ending := _PLURALS.get(marked[start:])) is not None:
-            return (marked[:start] + ending)[1:]
+    if (listed := _PLURALS.replace(word)) is not None:
+        return listed
     return word[:-1] if word.endswith("s") and len(word) > 1 else word
 
 

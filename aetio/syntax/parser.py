@@ -1,8 +1,9 @@
 """What every back end does: tokens in, one well-formed tree for each sentence out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -21,16 +22,23 @@ class Parser(ABC):
         return split_tokens(sentence)
 
     def parse(self, sentences: Iterable[str]) -> Forest:
-        return self.parse_tokens([self.tokenize(sentence) for sentence in sentences])
+        return self.parse_tokens(map(self.tokenize, sentences))
 
-    def parse_tokens(self, sentences: list[list[str]]) -> Forest:
-        pieces = [piece for tokens in sentences for piece in _pieces(tokens)]
-        forest = self._parse_pieces(pieces) if pieces else Forest.from_trees([])
-        return _with_one_root(replace(forest, sentence_bounds=bounds_of(list(map(len, sentences)))))
+    def parse_tokens(self, sentences: Iterable[list[str]]) -> Forest:
+        lengths: list[int] = []
+        forest = self._parse_pieces(chain.from_iterable(map(_pieces, noting_lengths(sentences, lengths))))
+        return _with_one_root(replace(forest, sentence_bounds=bounds_of(lengths)))
 
     @abstractmethod
-    def _parse_pieces(self, pieces: list[list[str]]) -> Forest:
+    def _parse_pieces(self, pieces: Iterable[list[str]]) -> Forest:
         """Trees without cycles, with one or more roots in each piece."""
+
+
+def noting_lengths(runs: Iterable[list[str]], lengths: list[int]) -> Iterator[list[str]]:
+    """Tokens that are read as they are made never leave the processor's cache."""
+    for tokens in runs:
+        lengths.append(len(tokens))
+        yield tokens
 
 
 def _pieces(tokens: list[str]) -> list[list[str]]:

@@ -7,7 +7,12 @@ from aetio.syntax.tokens import ABBREVIATIONS
 from aetio.table_rows import CELL_BREAK, is_table_row
 
 _CANDIDATE = re.compile(
-    r"""[.?!](?:["'”’)\]]{0,3}\s++|(?<=[a-z)]\.)(?=[A-Z][a-z]+\ |[A-Z]{4,20}[: ]))|\n\s*\n\s*+"""
+    r"""[.?!\n] (?:                                           # a search skips quickly to one set of marks
+        (?<=\n) \s*\n\s*+
+      | (?<!\n) ["'”’)\]]{0,3}\s++
+      | (?<=[a-z)]\.) (?=[A-Z][a-z]+\ |[A-Z]{4,20}[: ])
+    )""",
+    re.VERBOSE,
 )
 _HEADING = re.compile(
     r"""(?: [A-Z]{3,20}(?:\(S\))?(?:[ ,&/-]{1,3}[A-Z]{2,20}(?:\(S\))?){0,6}

@@ -1,5 +1,7 @@
 """Any spaCy pipeline with a dependency parser, as a back end."""
 
+from collections.abc import Iterable
+
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -30,7 +32,8 @@ class SpacyParser(Parser):
             starts = [token.idx for token in self._pipeline.make_doc(sentence) if not token.is_space]
         return [sentence[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
-    def _parse_pieces(self, pieces: list[list[str]]) -> Forest:
+    def _parse_pieces(self, pieces: Iterable[list[str]]) -> Forest:
+        pieces = list(pieces)
         # Outside a zone, spaCy keeps every string that it has seen.
         with self._pipeline.memory_zone():
             parsed = self._pipeline.pipe(map(self._as_doc, pieces), batch_size=128)

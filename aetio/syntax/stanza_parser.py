@@ -1,6 +1,6 @@
 """Stanza's models, such as its biomedical `craft` and `genia` packages, as a back end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import stanza
 
@@ -32,7 +32,9 @@ class StanzaParser(Parser):
             ) from error
         return cls(pipeline)
 
-    def _parse_pieces(self, pieces: list[list[str]]) -> Forest:
+    def _parse_pieces(self, pieces: Iterable[list[str]]) -> Forest:
+        if not (pieces := list(pieces)):
+            return Forest.from_trees([])
         document = self._pipeline([[token.rstrip() for token in tokens] for tokens in pieces])
         return Forest.from_trees(
             Tree(

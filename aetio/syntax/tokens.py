@@ -14,8 +14,9 @@ _TOKEN = re.compile(
     rf"""
     [Cc]an(?=not\b)
     | [A-Za-z]++\s++                                    # most tokens, so it is tried early
+    | [A-Za-z]++(?=[,;)/]|\.\s*+$)                      # as are these, which the rules below would find too
     | (?:
-        [,()]
+        [,();:%/] | [-.](?![-.\d])
       | https?://[^\s()<>]*[\w/]
       | (?:[A-Za-z]\.){{2,4}}(?=[\s,;:)]++\S)           # e.g., i.v.
       | (?:[A-Z]|{ABBREVIATIONS})\.(?=[\s,;:)]++\S)     # S. aureus, but not a sentence's last period

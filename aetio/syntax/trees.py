@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
+from itertools import count, pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from aetio.arrays import Ints, bounds_of, number
+from aetio.arrays import Flags, Ints, bounds_of, number
 
 
 class Form(NamedTuple):
@@ -39,6 +40,24 @@ class Tree:
         return [form.word for form in self.forms]
 
 
+class Numbered:
+    """One field of the forms, as a code for each token, so that a test of all tokens needs no loop."""
+
+    def __init__(self, of_forms: Iterable[str], form: Ints) -> None:
+        self.values, of_form = number(of_forms)
+        self.codes = dict(zip(self.values, count()))
+        self.of_token = of_form.astype(np.int32).take(form)
+
+    def is_any(self, *values: str) -> Flags:
+        flags = np.zeros(len(self.of_token), np.bool_)
+        for value in self.codes.keys() & values:
+            flags |= self.of_token == self.codes[value]
+        return flags
+
+    def starts_with(self, *prefixes: str) -> Flags:
+        return np.array([value.startswith(prefixes) for value in self.values], np.bool_).take(self.of_token)
+
+
 @dataclass(frozen=True)
 class Forest:
     """Many sentences end to end. `form`, `head` and `label` have an entry for each token."""
@@ -58,6 +77,14 @@ class Forest:
         bounds = bounds_of([len(tree.forms) for tree in listed])
         heads = np.fromiter((head for tree in listed for head in tree.heads), np.int64)
         return cls(forms, labels, form, heads + np.repeat(bounds[:-1], np.diff(bounds)), label, bounds)
+
+    @cached_property
+    def lemmas(self) -> Numbered:
+        return Numbered((form.lemma for form in self.forms), self.form)
+
+    @cached_property
+    def tags(self) -> Numbered:
+        return Numbered((form.tag for form in self.forms), self.form)
 
     def trees(self) -> Iterator[Tree]:
         bounds = self.sentence_bounds
