@@ -7,6 +7,7 @@ import numpy as np
 
 from aetio.errors import AetioError
 from aetio.index.segment import Segment
+from aetio.patterns.query.paths import stored_graphs
 from aetio.syntax.content_tree import GRAPH_LABELS, ContentTree
 
 
@@ -41,8 +42,6 @@ def read_paper(segments: Sequence[Segment], id: str) -> Paper:
 
 
 def read_parse(segments: Sequence[Segment], id: str, place: int) -> Parse:
-    from aetio.patterns.query.paths import stored_graphs  # networkx is slow to import.
-
     segment, row = _locate(segments, id)
     first, last = segment.documents.sentence_bounds[row : row + 2].tolist()
     if not 0 <= place < last - first:
