@@ -15,6 +15,7 @@ from aetio.errors import AetioError
 from aetio.extractor.finder import find_mentions
 from aetio.extractor.given_entities import entity_batch
 from aetio.extractor.mentions import Mention, stored_mentions, with_text
+from aetio.extractor.narrowing import could_name
 from aetio.extractor.pattern_set import DEFAULT_SET, PatternSet, load_pattern_set
 from aetio.extractor.rules import default_rules
 from aetio.index.chunks import file_input, read_chunks
@@ -48,6 +49,9 @@ class Selection:
         self, segment: Segment, documents: range | None = None, terms_only: bool = False
     ) -> Iterator[StoredMention]:
         pattern_set = load_pattern_set(self.patterns) if isinstance(self.patterns, str) else self.patterns
+        # The ids of given entities are not the vocabulary's.
+        if self.keys is not None and not terms_only:
+            segment = segment.only(could_name(segment, self.keys, documents))
         found = self._counted(find_mentions(segment, pattern_set, documents, terms_only))
         return (
             mention

@@ -105,7 +105,7 @@ def _describe(text: str) -> tuple[str, bool]:
     # "Heparin-induced thrombocytopenia" is a cause and its effect, so it is two terms.
     if word in _SILENT or len(word) > _LONGEST_WORD or lower in AGENTIVE:
         return "" if word in _SILENT else _BARRIER, False
-    return fingerprint(word).replace(" ", "") or _BARRIER, looks_medical(lower) and not _is_acronym(word)
+    return fingerprint(lower).replace(" ", "") or _BARRIER, looks_medical(lower) and not _is_acronym(word)
 
 
 @lru_cache(1 << 16)
@@ -151,7 +151,8 @@ _known_names = cache(_Names)
 def _hash(strings: Sequence[str]) -> tuple[_Hashes, _Hashes]:
     """Each string's hash, and the factor for the hash of whatever is joined to its end."""
     bounds = bounds_of(list(map(len, strings))).astype(np.uint64)
-    characters = np.frombuffer("".join([_BARRIER, *strings]).encode("utf-32-le", "surrogatepass"), "<u4")
+    # With one character in front, the sum at each bound is that of all before it.
+    characters = np.frombuffer("".join([" ", *strings]).encode("utf-32-le", "surrogatepass"), "<u4")
     # One hash runs over all the strings, and the base's inverse moves each string's part back to the start.
     sums = np.full(len(characters), _BASE, np.uint64)
     sums.cumprod(out=sums)

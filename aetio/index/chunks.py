@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from aetio.corpus import BadRecord, Deletion, Document, NoAbstracts, Record, read_records
 from aetio.errors import AetioError
 
-# About two seconds of parsing: long enough to fill the parser's batches, short enough to keep all cores busy.
-CHUNK_CHARACTERS = 2_000_000
+# About four seconds of work. Each distinct form costs once a chunk, so a third of this is a tenth slower, but
+# more would leave cores idle on a small input.
+CHUNK_CHARACTERS = 3_000_000
 _RECORD_OVERHEAD = 100
 
 

@@ -92,5 +92,5 @@ class DocumentConcepts:
             1
         ]
         codes = self._columns["concepts.of_entity"].take(terms.entity.take(rows)).astype(np.int64)
-        is_wanted = np.isin(codes, self.codes(concept_keys(concepts))) & (codes > 0)
+        is_wanted = is_among(codes, np.sort(self.codes(concept_keys(concepts)))) & (codes > 0)
         return rows[is_wanted], codes[is_wanted]

@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aetio.arrays import Column, Flags, Ints, Keys, bounds_of, entries, key_of, number
+from aetio.index.accents import accented_forms, by_plain_spelling
 from aetio.index.columns import Columns, ColumnWriter
+from aetio.index.normal_words import write_normal_words
 from aetio.index.strings import Strings, write_strings
 from aetio.syntax.trees import Forest, Form
 
@@ -42,6 +44,7 @@ class FormWriter:
         writer.write("forms.tag", tag)
         words = list(map(_lower_word, rows))
         writer.write("forms.by_word", sorted(range(len(rows)), key=words.__getitem__))
+        write_normal_words(writer, words)
         writer.write_pieces("form", (place[piece] for piece in spill), 0, len(rows))
 
         counts = np.zeros(len(rows), np.int64)
@@ -67,7 +70,7 @@ class FormWriter:
 
 class Forms:
     def __init__(self, columns: Columns) -> None:
-        self.of_token = columns["form"]
+        self._columns, self.of_token = columns, columns["form"]
         self.tags = tuple(Strings(columns, "tags").all())
         self.tag = columns["forms.tag"]
         self._rows = Strings(columns, "forms")
@@ -107,6 +110,12 @@ class Forms:
         first = bisect_left(self._by_word, word, key=key)
         places = _run(first, len(self), lambda place: key(self._by_word[place]) == word)
         return [self._by_word[place] for place in places]
+
+    @cached_property
+    def accented(self) -> dict[str, set[str]]:
+        """The lemmas and lower-case words that have accents, by their spelling without them."""
+        forms = self.take(accented_forms(self._columns))
+        return by_plain_spelling({word for form in forms for word in (form.lemma, form.word.lower())})
 
     def tag_flags(self, tags: frozenset[str]) -> Flags:
         """For each of the segment's tags, whether it is one of these, which may end in `*`."""

@@ -1,8 +1,10 @@
 """Read one segment: an immutable file of parsed documents."""
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from aetio.index.documents import Documents, IdSet
 from aetio.index.edges import Edges
 from aetio.index.forms import Forms
 from aetio.index.mentions import Mentions
+from aetio.index.normal_words import find_normal_words
 from aetio.index.strings import Strings
 from aetio.index.terms import StoredTerms
 from aetio.index.titles import find_titles
@@ -30,6 +33,13 @@ class Segment:
         self.sentence_bounds = columns["sentences"]
         self.head_step, self.label = columns["head"], columns["label"]
         self.labels = Strings(columns, "labels").all()
+        self._is_chosen: Flags | None = None
+
+    def only(self, is_chosen: Flags) -> Self:
+        """A view in which no sentence is live but those that are flagged."""
+        view = copy(self)
+        view._is_chosen = is_chosen
+        return view
 
     # The derived layers of a stale segment may have any layout, so they are opened only when asked for.
     @cached_property
@@ -57,8 +67,12 @@ class Segment:
     def document_token_bounds(self) -> Ints:
         return self.sentence_bounds[self.documents.sentence_bounds].astype(np.int64)
 
+    @property
+    def is_all_live(self) -> bool:
+        return self._is_chosen is None and not self._has_deletions
+
     @cached_property
-    def has_deletions(self) -> bool:
+    def _has_deletions(self) -> bool:
         return bool(self.is_deleted.any())
 
     def sentence_of(self, tokens: Column) -> Ints:
@@ -68,7 +82,8 @@ class Segment:
         return owners(self.documents.sentence_bounds, sentences)
 
     def is_live(self, sentences: Column) -> Flags:
-        return ~self.is_deleted[self.document_of(sentences)]
+        flags = ~self.is_deleted[self.document_of(sentences)]
+        return flags if self._is_chosen is None else flags & self._is_chosen[sentences]
 
     def with_ids(self, ids: Sequence[str]) -> Flags:
         """For each document, whether it has one of these and is not deleted."""
@@ -78,6 +93,10 @@ class Segment:
 
     def with_titles(self, keys: Ints) -> tuple[Ints, Ints]:
         return find_titles(self._columns, keys)
+
+    def with_normal_words(self, keys: bytes) -> Ints:
+        """The forms that have one of these `word_keys`."""
+        return find_normal_words(self._columns, keys)
 
     def document_ranges(self, tokens: int, within: range | None = None) -> Iterator[range]:
         """The documents, in runs of about this many tokens."""

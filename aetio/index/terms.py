@@ -46,6 +46,8 @@ class TermWriter:
     def finish(self) -> None:
         self._writer.write("entities.type", [type for type, _ in self._numbers])
         write_strings(self._writer, "entities.concept", self.concepts)
+        keys = np.array(list(map(key_of, self.concepts)), np.uint64)
+        self._writer.write("entities.key", keys.view(np.int64))
 
 
 class StoredTerms:
@@ -83,7 +85,7 @@ class StoredTerms:
     @cached_property
     def concept_keys(self) -> Keys:
         """By entity. 0 where there is no concept."""
-        return np.array(list(map(key_of, self.concepts)), np.uint64)
+        return self._columns["entities.key"].astype(np.uint64)
 
     def take(self, rows: Ints, heads: Ints) -> Terms:
         """These terms, moved so that their heads are at other places."""

@@ -16,6 +16,7 @@ Words = tuple[str, ...]
 EQUIVALENT = {
     normal_word(word): normal_word(row[0]) for row in read_rows(DATA / "equivalent_words.tsv") for word in row
 }
+SHORTEST_JOINED = 3
 PREFIXES = read_words(DATA / "prefixes.txt")
 _NUMBERED = read_words(DATA / "numbered.txt")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
@@ -73,7 +74,7 @@ def join_words(words: Words) -> str:
     after_word = False
     for word in _usual_order(words):
         # "Gall stone" is "gallstone", but letters and numbers stay apart: "1,2" is not "12".
-        is_word = len(word) > 2 and word.isalpha()
+        is_word = len(word) >= SHORTEST_JOINED and word.isalpha()
         key += word if is_word and after_word else f" {word}"
         after_word = is_word
     return key[1:]

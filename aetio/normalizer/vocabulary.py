@@ -61,6 +61,10 @@ class Vocabulary:
         """Every fingerprint with its concept's id."""
         return self._records.pairs(Table.LINK)
 
+    def acronyms(self) -> Iterator[tuple[str, str]]:
+        """Every acronym as written, with its concept's id."""
+        return self._records.pairs(Table.ACRONYM)
+
     def terms(self) -> Iterator[tuple[str, str]]:
         """Every name as its reworded words, with its concept's id."""
         return self._records.pairs(Table.TERM)
@@ -101,12 +105,18 @@ class Vocabulary:
 
     def ancestors(self, id: str) -> frozenset[str]:
         """Every concept that this one is a kind of, itself excluded."""
+        return self._reached(Table.PARENT, id)
+
+    def descendants(self, id: str) -> frozenset[str]:
+        return self._reached(Table.CHILD, id)
+
+    def _reached(self, links: Table, id: str) -> frozenset[str]:
         found: set[str] = set()
         waiting = [id]
         while waiting:
-            parents = set(self._records.values(Table.PARENT, waiting.pop())) - found
-            found |= parents
-            waiting.extend(parents)
+            new = set(self._records.values(links, waiting.pop())) - found
+            found |= new
+            waiting.extend(new)
         return frozenset(found - {id})
 
     def synonyms(self, id: str) -> list[str]:

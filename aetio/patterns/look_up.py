@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from unicodedata import combining, normalize
 
 import numpy as np
 
 from aetio.arrays import Column, Flags, Ints, sorted_distinct
 from aetio.deadline import check_deadline
+from aetio.index.accents import without_accents
 from aetio.index.segment import Segment
 from aetio.index.terms import PREPOSITIONS_IN_TERMS
 from aetio.normalizer import default_vocabulary
@@ -104,7 +104,8 @@ class LookUp:
 
     def _forms(self, field: str, word: str) -> list[int]:
         forms, found = self._segment.forms, []
-        for spelling in _spellings(word):
+        plain = _spellings(word)
+        for spelling in plain.union(*(forms.accented.get(spelling, ()) for spelling in plain)):
             found += (
                 []
                 if field == "word"
@@ -158,7 +159,7 @@ def words_of(value: str) -> tuple[str, ...]:
 @lru_cache(1 << 12)
 def _spellings(word: str) -> set[str]:
     """Keyboards and typesetters differ in apostrophes, hyphens and accents."""
-    plain = "".join(letter for letter in normalize("NFD", word) if not combining(letter)).replace("’", "'")
+    plain = without_accents(word).replace("’", "'")
     return {word, plain, plain.replace("'", "’"), *(plain.replace("-", hyphen) for hyphen in HYPHENS)}
 
 

@@ -17,7 +17,8 @@ from aetio.patterns.token_tests import TokenTests
 
 #: In place of a token, for a capture in an optional branch that did not match.
 ABSENT = -1
-WINDOW_TOKENS = 1 << 22
+# Enough for a segment that was merged once. Each window costs a few milliseconds, however short.
+WINDOW_TOKENS = 5_000_000
 MOST_PARTIAL_MATCHES = 1 << 20
 
 
@@ -84,8 +85,6 @@ class _Window:
         table, captures = self._branches(table, nodes)
         rows = [self._segment.sentence_of(table[0]), *(table[captures[name]] for name in pattern.captures)]
         found = _distinct_columns(np.array(rows))
-        if self._segment.has_deletions:
-            found = found[:, self._segment.is_live(found[0])]
         return Matches(found[0], found[1:])
 
     def _table(self, anchor: Test, moves: tuple[_Move, ...]) -> Ints:
@@ -94,7 +93,7 @@ class _Window:
         edge = moves[0].step if is_unnamed and moves and isinstance(moves[0].step, Arcs) else None
         key: tuple[object, ...] = (anchor, edge)
         if key not in self._tables:
-            self._tables[key] = self._anchors(anchor, edge)[None]
+            self._tables[key] = self._live(self._anchors(anchor, edge))[None]
         for move in moves:
             table, key = self._tables[key], (*key, move)
             if not table.size:
@@ -116,6 +115,10 @@ class _Window:
         else:
             tokens = np.arange(window.start, window.stop)
         return tokens[self._tests.passes(test, tokens)]
+
+    def _live(self, tokens: Ints) -> Ints:
+        segment = self._segment
+        return tokens if segment.is_all_live else tokens[segment.is_live(segment.sentence_of(tokens))]
 
     def _extend(self, table: Ints, move: _Move) -> Ints:
         check_deadline()

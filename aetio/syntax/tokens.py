@@ -14,7 +14,7 @@ _TOKEN = re.compile(
     rf"""
     [Cc]an(?=not\b)
     | [A-Za-z]++\s++                                    # most tokens, so it is tried early
-    | [A-Za-z]++(?=[,;)/]|\.\s*+$)                      # as are these, which the rules below would find too
+    | [A-Za-z]++(?=[,;)/]|\.\s*+$)                      # most others; the rules below would find them too
     | (?:
         [,();:%/] | [-.](?![-.\d])
       | https?://[^\s()<>]*[\w/]

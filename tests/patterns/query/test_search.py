@@ -60,6 +60,9 @@ def captured(index, query, **options):
             "a:Sjögren b:anti-inflammatory",
             [("Sjogren", "anti‐inflammatory")],
         ),
+        ("Sjögren, Sjøgren and Sjogren.", "a:Sjogren", [("Sjögren",), ("Sjøgren",), ("Sjogren",)]),
+        ("We saw Ménière’s disease.", 'a:"Menière\'s disease"', [("Ménière’s disease",)]),
+        ("The houses had façades.", "a:facade", [("façades",)]),
         ("Fever fell. Rash came.", "fever rash", []),
         ("Fever and fever came with a rash.", "fever rash", [()]),
         (
