@@ -7,7 +7,11 @@ if TYPE_CHECKING:
     from aetio.api.differentials import evaluate_answers, fit_weights
     from aetio.api.files import extract_entities, extract_files
     from aetio.api.index import Index
+    from aetio.api.patients import Patients
     from aetio.differential.records import Diagnosis, Differential
+    from aetio.ehr.agent import Agent
+    from aetio.ehr.models import AgentModels
+    from aetio.ehr.predictions import Prediction
     from aetio.errors import AetioError, LimitError
     from aetio.etiologies.filters import Filters
     from aetio.etiologies.records import Answer, Chain, Effects, Etiology, Evidence
@@ -18,6 +22,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AetioError",
+    "Agent",
+    "AgentModels",
     "Answer",
     "Chain",
     "Diagnosis",
@@ -31,6 +37,8 @@ __all__ = [
     "Match",
     "Mention",
     "Models",
+    "Patients",
+    "Prediction",
     "Results",
     "Seed",
     "Slots",
@@ -46,6 +54,10 @@ _NAMES = {
     "api.files": ("extract_entities", "extract_files"),
     "api.index": ("Index",),
     "differential.records": ("Diagnosis", "Differential"),
+    "api.patients": ("Patients",),
+    "ehr.agent": ("Agent",),
+    "ehr.models": ("AgentModels",),
+    "ehr.predictions": ("Prediction",),
     "errors": ("AetioError", "LimitError"),
     "etiologies.filters": ("Filters",),
     "etiologies.records": ("Answer", "Chain", "Effects", "Etiology", "Evidence"),

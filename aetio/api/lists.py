@@ -23,6 +23,8 @@ from aetio.verifier.models import Models
 
 if TYPE_CHECKING:
     # The verifier and the chains are imported late, so that a plain list starts sooner.
+    from aetio.ehr.causes import Cause
+    from aetio.ehr.tasks import Task
     from aetio.etiologies.consulting import Watch
     from aetio.llm.chat import Chats
     from aetio.verifier.pipeline import Pipeline
@@ -116,6 +118,17 @@ class Lists(Folder):
         query = self._query([symptom], None, filters, curated=True)
         origin = None if cause is None else next(iter(symptom_keys([cause])))
         return find_chains(self._fresh().snapshot.segments, query, origin, links, limit)
+
+    def task_causes(
+        self, task: "PathLike | Task", filters: Filters | None = None, models: str | Models | None = None
+    ) -> list["Cause"]:
+        """Of a prediction task's target, for `Patients`. A model is told only the target's names."""
+        from aetio.ehr.causes import causes_in
+        from aetio.ehr.tasks import load_task
+
+        target = load_task(task).target
+        names = target.concepts or [target.name]
+        return causes_in(self.causes(name, evidence=1, filters=filters, models=models) for name in names)
 
     def export(self, answer: Answer | Effects, format: str, filters: Filters | None = None) -> bytes:
         """A list as csv, xlsx or ris. `filters` are those that it was asked with, for its stamp."""

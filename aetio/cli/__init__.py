@@ -12,6 +12,7 @@ from aetio.cli.causes import causes, effects
 from aetio.cli.chains import chains
 from aetio.cli.curate import curate
 from aetio.cli.differential import differential
+from aetio.cli.ehr import ehr
 from aetio.cli.evaluate import evaluate
 from aetio.cli.extract import extract
 from aetio.cli.index import index
@@ -48,6 +49,7 @@ class _Commands(click.Group):
         curate,
         differential,
         effects,
+        ehr,
         evaluate,
         extract,
         index,

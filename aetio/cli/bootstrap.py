@@ -9,8 +9,9 @@ import click
 
 from aetio.cli.bootstrap_review import review_loop, suggestion_line
 from aetio.cli.options import PATH, format_option, index_option, stacked
-from aetio.cli.output import note, print_record, print_records, printable, whole_file
+from aetio.cli.output import note, print_record, print_records, printable
 from aetio.plurals import counted
+from aetio.saving import whole_file
 
 if TYPE_CHECKING:
     from aetio.api.index import Index

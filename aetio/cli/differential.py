@@ -12,7 +12,8 @@ import click
 from aetio.cli.differential_text import differential_lines, evaluation_lines
 from aetio.cli.model_options import call_options, model_option, note_usage
 from aetio.cli.options import PATH, SKIPPED_RECORDS, filter_options, format_option, index_option
-from aetio.cli.output import note, print_record, print_records, printable, whole_file
+from aetio.cli.output import note, print_record, print_records, printable
+from aetio.saving import whole_file
 from aetio.verifier.models import Models
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ def _weights_option(name: str, purpose: str) -> Callable[[Callable[..., None]], 
 @click.option(
     "--generate", is_flag=True, help="The models also propose causes of each symptom, at more calls."
 )
-@call_options
+@call_options()
 @filter_options
 @index_option
 @format_option

@@ -8,9 +8,10 @@ import click
 
 from aetio.cli.model_options import generation_options, model_options, note_usage, watching
 from aetio.cli.options import PATH, format_option, index_option, stacked
-from aetio.cli.output import note, print_table, whole_file
+from aetio.cli.output import note, print_table
 from aetio.errors import AetioError
 from aetio.plurals import counted
+from aetio.saving import whole_file
 
 if TYPE_CHECKING:
     from aetio.api.index import Index

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from aetio.cli.output import note, printable, whole_file, wrapped
+from aetio.cli.output import note, printable, wrapped
 from aetio.etiologies.records import AGAINST, STANCES, Answer, Effects, Etiology, Evidence, Symptom
 from aetio.plurals import counted
+from aetio.saving import whole_file
 
 if TYPE_CHECKING:
     from aetio.api.index import Index

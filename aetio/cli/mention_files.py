@@ -10,9 +10,10 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aetio.cli.output import print_records, printable, whole_file
+from aetio.cli.output import print_records, printable
 from aetio.errors import AetioError
 from aetio.etiologies.exports import as_csv_cell
+from aetio.saving import whole_file
 
 if TYPE_CHECKING:
     from aetio.extractor.mentions import Mention

@@ -29,19 +29,19 @@ model_option = click.option(
 timeout_option = click.option(
     "--timeout", type=click.FloatRange(0.01, 86_400), metavar="SECONDS", help="For one answer. [default: 120]"
 )
-call_options = stacked(
-    [
-        click.option(
-            "--max-calls",
-            type=click.IntRange(min=0),
-            default=USUAL_MOST_CALLS,
-            metavar="N",
-            help=f"To all models together. [default: {USUAL_MOST_CALLS}]",
-        ),
-        click.option("--fresh", is_flag=True, help="Use no cached answer."),
-        timeout_option,
-    ]
-)
+
+
+def call_options(most_calls: int = USUAL_MOST_CALLS) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    cap = click.option(
+        "--max-calls",
+        type=click.IntRange(min=0),
+        default=most_calls,
+        metavar="N",
+        help=f"To all models together. [default: {most_calls}]",
+    )
+    return stacked([cap, click.option("--fresh", is_flag=True, help="Use no cached answer."), timeout_option])
+
+
 runs_option = click.option(
     "--runs",
     type=click.IntRange(1, MOST_RUNS),
@@ -75,7 +75,7 @@ _STAGES = [
         show_default=True,
         help="Evidence names both terms in any wording, exactly, or need not.",
     ),
-    call_options,
+    call_options(),
 ]
 
 

@@ -6,7 +6,6 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import click
@@ -30,19 +29,9 @@ def note(message: str) -> None:
     click.echo(printable(message), err=True)
 
 
-@contextmanager
-def whole_file(path: Path) -> Iterator[Path]:
-    """Where to write, so that the file appears whole or not at all."""
-    # A pipe or a device is written in place, because renaming would replace it.
-    if path.exists() and not path.is_file():
-        yield path
-        return
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        yield partial
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+def print_lines(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+    sys.stdout.flush()
 
 
 def print_record(record: Any) -> None:

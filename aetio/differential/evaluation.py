@@ -13,21 +13,10 @@ from aetio.differential.voting import Floats
 from aetio.differential.weights import fit
 from aetio.errors import LimitError
 from aetio.patterns.bootstrap.precision import estimate_precision
+from aetio.reports import Share
 
 TOPS = (1, 3, 5)
 _FOLDS, _DRAWS, _MOST_GROUPS = 5, 1000, 50_000
-
-
-@dataclass(frozen=True, slots=True)
-class Share:
-    """In percent, with its 95% interval."""
-
-    value: float
-    low: float
-    high: float
-
-    def __str__(self) -> str:
-        return f"{self.value:.1f} ({self.low:.0f}-{self.high:.0f})"
 
 
 @dataclass(frozen=True, slots=True)

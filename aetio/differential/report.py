@@ -2,18 +2,13 @@
 
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
-
 from aetio.differential.evaluation import Accuracy, Evaluation
 from aetio.etiologies.exports import csv_text
+from aetio.reports import render
 
 
 def as_html(evaluation: Evaluation, title: str) -> str:
-    template = (Path(__file__).with_name("data") / "report.html").read_text(encoding="utf-8")
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    return environment.from_string(template).render(evaluation=evaluation, title=title)
+    return render(Path(__file__).with_name("data") / "report.html", evaluation=evaluation, title=title)
 
 
 def as_csv(evaluation: Evaluation) -> str:

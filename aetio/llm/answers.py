@@ -41,6 +41,10 @@ def probability_of_yes(reply: Reply) -> float | None:
     """From the first token, if the model gives its odds and was about to say one or the other."""
     shares = {"yes": 0.0, "no": 0.0}
     for token, odds in reply.first_tokens.items():
-        if (word := token.strip(' \n"*▁Ġ').lower()) in shares:
+        if (word := bare_word(token)) in shares:
             shares[word] += math.exp(min(odds, 0))
     return shares["yes"] / total if (total := sum(shares.values())) > 0.2 else None
+
+
+def bare_word(token: str) -> str:
+    return token.strip(' \n"*▁Ġ').lower()

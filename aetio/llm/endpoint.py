@@ -4,6 +4,7 @@ import json
 import re
 import time
 import weakref
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,7 +13,8 @@ import httpx2
 import openai
 
 from aetio.llm.config import ModelSpec
-from aetio.llm.messages import Ending, ModelError, Reply, Request, turns
+from aetio.llm.messages import Ending, ModelError, Reply, Request, turns, without_thoughts
+from aetio.threads import as_finished
 
 _LARGEST_REPLY = 1 << 24
 _ALTERNATIVES = 5
@@ -53,7 +55,10 @@ class Endpoint:
         if spec.api_version:
             self._headers |= {"api-key": spec.key, "authorization": openai.omit}
 
-    def send(self, request: Request) -> Reply:
+    def send_all(self, requests: Sequence[Request]) -> Iterator[tuple[int, Reply]]:
+        return as_finished(self._answer, requests, self._spec.concurrency)
+
+    def _answer(self, request: Request) -> Reply:
         extra_tokens = self._extra_tokens
         reply = self._send(request)
         # A reasoning model spends its allowance before it writes a word.
@@ -128,7 +133,7 @@ class Endpoint:
             text = "".join(part["text"] for part in text if part["type"] == "text")
         tokens = (choice.get("logprobs") or {}).get("content") or []
         return Reply(
-            self._without_key(text.rpartition("</think>")[2].partition("<think>")[0]),
+            self._without_key(without_thoughts(text)),
             "refused" if message.get("refusal") else _ENDINGS.get(choice.get("finish_reason"), "complete"),
             int(usage.get("prompt_tokens") or 0),
             int(usage.get("completion_tokens") or 0),

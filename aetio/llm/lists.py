@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from aetio.llm.messages import without_thoughts
+
 _LONGEST_LINE = 2000
 # A bullet, a number or both, as in "- ", "1.", "(1)", "+1", "'+1'", "1. +", "1.2.", "a)" and "IV.".
 _MARKER = re.compile(
@@ -38,7 +40,7 @@ class Item(NamedTuple):
 
 def read_items(text: str) -> list[Item]:
     """One for each line with a letter in it, preambles included."""
-    text = re.sub(r"(?m)^```\w*", "", text.rpartition("</think>")[2].replace("\\n", "\n"))
+    text = re.sub(r"(?m)^```\w*", "", without_thoughts(text).replace("\\n", "\n"))
     if text.lstrip().startswith(("[", "{")):
         strings = re.findall('"([^"]*)"', "".join(_JSON_LIST.findall(text)[:1]))
         text = "\n".join(f"- {name}" for name in _NAMED_IN_JSON.findall(text) or strings) or text

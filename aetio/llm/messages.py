@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Literal, Protocol
 
 from aetio.errors import AetioError
@@ -26,6 +28,8 @@ class Request:
     #: Requests that differ only in this are separate draws.
     run: int = 0
     wants_odds: bool = False
+    #: Earlier prompts with their answers. A small model mixes up examples that are part of the prompt.
+    examples: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +72,18 @@ class Usage:
 
 
 class Transport(Protocol):
-    def send(self, request: Request) -> Reply: ...
+    def send_all(self, requests: Sequence[Request]) -> Iterator[tuple[int, Reply]]:
+        """Each request's place and its reply, as they come."""
+
+
+def without_thoughts(text: str) -> str:
+    return text.rpartition("</think>")[2].partition("<think>")[0]
 
 
 def turns(request: Request) -> list[dict[str, str]]:
-    return [{"role": "system", "content": request.instructions}, {"role": "user", "content": request.prompt}]
+    texts = [request.instructions, *chain(*request.examples), request.prompt]
+    roles = ["system", *["user", "assistant"] * len(request.examples), "user"]
+    return [{"role": role, "content": text} for role, text in zip(roles, texts, strict=True)]
 
 
 def as_data(text: str) -> str:

@@ -2,18 +2,15 @@
 
 import json
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
-from statistics import fmean
 
 from aetio.cache import Cache
 from aetio.llm.answers import probability_of_yes, yes_or_no
 from aetio.llm.chat import Chats
 from aetio.llm.config import ModelSpec, configured_models, find_model
 from aetio.llm.messages import Usage
-from aetio.threads import as_finished
+from aetio.roc import area_under_curve
 from aetio.verifier.prompts import DATA, PROMPTS
 from aetio.verifier.questions import vetting_request
 from aetio.word_lists import read_rows
@@ -56,32 +53,25 @@ def check_model(name: str, timeout: float | None = None) -> ModelReport:
     chat = Chats(len(claims), fresh=True, timeout=timeout).named(name)
     requests = [vetting_request(symptom, cause, text, wants_odds=True) for _, symptom, cause, text in claims]
     # One call first, so that a model that does not answer costs no more.
-    replies = {-1: chat.ask(requests[0])} | dict(as_finished(chat.ask, requests[1:], chat.spec.concurrency))
+    replies = [chat.ask(requests[0]), *chat.ask_all(requests[1:])]
     accepted = {kind: (0, 0) for kind, *_ in claims}
-    scores: dict[bool, list[float]] = {True: [], False: []}
-    for place, (kind, *_) in enumerate(claims, start=-1):
-        answer, probability = yes_or_no(replies[place]), probability_of_yes(replies[place])
+    labels, scores = [kind == _TRUE for kind, *_ in claims], []
+    for reply, (kind, *_) in zip(replies, claims, strict=True):
+        answer, probability = yes_or_no(reply), probability_of_yes(reply)
         if answer is None:
-            chat.note_unreadable(replies[place])
+            chat.note_unreadable(reply)
         accepted[kind] = accepted[kind][0] + bool(answer), accepted[kind][1] + 1
-        scores[kind == _TRUE].append(
-            {True: 1, False: 0, None: 0.5}[answer] if probability is None else probability
-        )
+        scores.append({True: 1, False: 0, None: 0.5}[answer] if probability is None else probability)
     right, wrong = accepted[_TRUE][0], sum(yes for kind, (yes, _) in accepted.items() if kind != _TRUE)
-    passed = right >= LEAST_TRUE * len(scores[True]) and wrong <= MOST_FALSE * len(scores[False])
+    passed = right >= LEAST_TRUE * sum(labels) and wrong <= MOST_FALSE * labels.count(False)
     Cache("checks").put({_key(chat.spec): json.dumps(passed).encode()})
-    has_odds = any(reply.first_tokens for reply in replies.values())
+    has_odds = any(reply.first_tokens for reply in replies)
     figures = (
-        round(area_under_curve(scores[True], scores[False]), 3),
+        round(area_under_curve(labels, scores), 3),
         has_odds,
         round(time.monotonic() - started, 1),
     )
     return ModelReport(chat.spec.name, chat.spec.host, passed, accepted, *figures, chat.usage)
-
-
-def area_under_curve(true: Sequence[float], false: Sequence[float]) -> float:
-    """How often a true claim outscores a false one."""
-    return fmean((one > other) + (one == other) / 2 for one, other in product(true, false))
 
 
 def listed_models() -> list[Listed]:

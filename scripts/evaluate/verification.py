@@ -13,7 +13,7 @@ from aetio import Filters, Index
 from aetio.extractor.names import group_of
 from aetio.extractor.sentence_loader import load_sentences
 from aetio.index.snapshot import open_snapshot
-from aetio.verifier.model_check import area_under_curve
+from aetio.roc import area_under_curve
 from scripts.scripted_server import scripted
 
 _PLANTED = {"together": 80, "reversed": 60, "negated": 60}
@@ -57,14 +57,14 @@ def _crowdtruth(data: Path, folder: Path) -> float:
     """Its question is whether either term causes the other."""
     items = [item for item in _lines(data / "gold/crowdtruth/cause.jsonl") if item["test_label"] is not None]
     index = _index({item["id"]: item["sentence"] for item in items}, folder)
-    scores: dict[bool, list[float]] = {True: [], False: []}
+    scores = []
     for item in items:
         terms = [item["sentence"][slice(*item[term])].lower() for term in ("term1", "term2")]
         answers = (
             index.verify(one, other, filters=Filters(ids=[item["id"]])) for one, other in (terms, terms[::-1])
         )
-        scores[item["test_label"] == 1].append(max(answer.causes[0].score for answer in answers))
-    return area_under_curve(scores[True], scores[False])
+        scores.append(max(answer.causes[0].score for answer in answers))
+    return area_under_curve([item["test_label"] == 1 for item in items], scores)
 
 
 def planted_pairs(data: Path, folder: Path) -> tuple[Index, dict[str, list[Pair]]]:

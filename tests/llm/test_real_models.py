@@ -3,6 +3,7 @@ import socket
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -71,3 +72,16 @@ def test_a_small_model_answers_but_fails_the_check_and_verifies_nothing_false(
 def test_a_folder_without_a_model_is_named(tmp_path):
     with pytest.raises(ModelError, match="cannot be loaded"):
         Chats(1).named(f"hf:{tmp_path}").ask(Request("", "Hello", 1))
+
+
+def test_neither_a_batch_nor_the_prompt_before_changes_a_local_answer():
+    questions = ["What is the capital of France?", "In a word or two, please: what is the capital of Italy?"]
+    requests = [Request("Answer in one sentence.", question, 30) for question in questions]
+    together = Chats(2).named(f"hf:{SMALL}").ask_all(requests)
+    assert ["Paris" in together[0].text, "Rome" in together[1].text] == [True, True]
+    assert [reply.ending for reply in together] == ["complete"] * 2
+    first, second = (replace(request, most_tokens=1, wants_odds=True) for request in requests)
+    after = Chats(2).named(f"hf:{SMALL}").ask_all([first, second])[1].first_tokens
+    alone = Chats(1, fresh=True).named(f"hf:{SMALL}").ask(second).first_tokens
+    likeliest = max(alone, key=alone.get)
+    assert after[likeliest] == pytest.approx(alone[likeliest], abs=0.2)

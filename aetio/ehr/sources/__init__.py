@@ -1,0 +1,1 @@
+"""From tables in any known layout to each patient's visits."""
