@@ -7,11 +7,11 @@ PEER := .peer/en_core_web_sm/en_core_web_sm-3.8.0
 # Recipes read these from the environment, so that spaces and quotes in them stay text.
 export CORPUS SYMPTOM DATA HELD_OUT INDEX
 
-.PHONY: demo test browser benchmark evaluate
+.PHONY: demo test install-check browser benchmark evaluate
 
 demo: .venv/plain
 	rm -rf .demo
-	$(BIN)/aetio index add --index .demo -- "$${CORPUS:-aetio/corpus/sample.jsonl}" || [ $$? -eq 3 ]
+	$(BIN)/aetio index add --index .demo -- "$${CORPUS:-aetio/samples/abstracts.jsonl}" || [ $$? -eq 3 ]
 	$(BIN)/aetio causes --index .demo -- "$$SYMPTOM"
 	@printf '\nTo go on in a browser, run:\n  $(BIN)/aetio serve --index .demo\n'
 
@@ -21,6 +21,10 @@ test: .venv/full browser
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest
+	$(MAKE) install-check
+
+install-check:
+	PYTHON="$(PYTHON)" sh scripts/check_install.sh
 
 # The system's Chromium. Only root can install Debian's, so anyone else gets Playwright's.
 browser: .venv/full

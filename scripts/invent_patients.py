@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from aetio.ehr import SAMPLE
+from aetio.samples import PATIENTS
 
 _PATIENTS = 300
 #: A lasting condition, how many have it, its drug, and what it adds to the chance of heart failure.
@@ -37,7 +37,7 @@ def _rows(draw: random.Random, patient: str) -> Iterator[list[object]]:
 
 if __name__ == "__main__":
     draw = random.Random(0)
-    with SAMPLE.open("w", encoding="utf-8", newline="") as file:
+    with PATIENTS.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(["patient", "visit", "date", "sex", "age", "system", "code"])
         writer.writerows(row for number in range(_PATIENTS) for row in _rows(draw, f"P{number + 1:03}"))

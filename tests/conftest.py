@@ -10,9 +10,9 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from aetio import Index
-from aetio.corpus import SAMPLE
+from aetio.samples import ABSTRACTS
+from scripts.imitated_ncbi import Ncbi
 from scripts.scripted_server import scripted
-from tests.pubmed.ncbi import Ncbi
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -53,7 +53,7 @@ def shared():
 @pytest.fixture(scope="session")
 def sample_index(tmp_path_factory):
     index = Index(tmp_path_factory.mktemp("sample"))
-    index.add(SAMPLE)
+    index.add(ABSTRACTS)
     return index
 
 

@@ -50,7 +50,9 @@ class Patients:
     def __init__(self, path: PathLike) -> None:
         self._dataset = dataset = Dataset(Path(path).expanduser())
         self.schema, self.patients, self.visits = dataset.schema, dataset.patients, dataset.visits
-        self.left_out = dict(dataset.left_out)
+        self.left_out, self.missing_tables = dict(dataset.left_out), dataset.missing_tables
+        #: Without dates, visits are in the order of their numbers.
+        self.is_dated = dataset.is_dated
         self._chats = Chats(0)
 
     def __enter__(self) -> "Patients":
@@ -105,7 +107,13 @@ class Patients:
             )
         _check_methods(chosen, [] if method == LOGISTIC else [method])
         trainer = self._trainer(task, chosen, causes, validation, batches, watch)
-        return trainer.calibrated(trainer.prompted(method)) if chosen.name else trainer.logistic
+        agent = trainer.calibrated(trainer.prompted(method)) if chosen.name else trainer.logistic
+        if 2 * agent.validation.unreadable > agent.validation.cases:
+            raise AetioError(
+                f"Of {chosen.name}'s answers on validation patients, {agent.validation.unreadable:,} of "
+                f"{agent.validation.cases:,} are neither yes nor no, so there is no agent. Use another model."
+            )
+        return agent
 
     def evaluate(
         self,

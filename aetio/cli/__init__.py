@@ -2,6 +2,7 @@
 
 import errno
 import io
+import signal
 import sys
 from typing import Any
 
@@ -20,6 +21,7 @@ from aetio.cli.models import models
 from aetio.cli.normalize import normalize
 from aetio.cli.output import printable, printable_lines
 from aetio.cli.parse import parse
+from aetio.cli.samples import samples
 from aetio.cli.search import search
 from aetio.cli.serve import serve
 from aetio.cli.verify import verify
@@ -56,6 +58,7 @@ class _Commands(click.Group):
         models,
         normalize,
         parse,
+        samples,
         search,
         serve,
         verify,
@@ -65,5 +68,9 @@ class _Commands(click.Group):
 @click.version_option(package_name="aetio")
 def main() -> None:
     """What can cause this symptom? Answers from PubMed, with a cited sentence behind each."""
+    # Like Ctrl-C, these must leave no temporary file. Under nohup, a hang-up stays ignored.
+    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -9,7 +9,7 @@ import click
 
 from aetio.cli.bootstrap_review import review_loop, suggestion_line
 from aetio.cli.options import PATH, format_option, index_option, stacked
-from aetio.cli.output import note, print_record, print_records, printable
+from aetio.cli.output import note, print_lines, print_record, print_records, printable
 from aetio.plurals import counted
 from aetio.saving import whole_file
 
@@ -88,9 +88,7 @@ def suggest(
         else index.suggest(seeds, wrong, slots, limit or None)
     )
     if style == "table":
-        click.echo(
-            "".join(f"{suggestion_line(one)}\n  {printable(one.pattern)}\n" for one in found), nl=False
-        )
+        print_lines(f"{suggestion_line(one)}\n  {printable(one.pattern)}" for one in found)
     else:
         records = (
             {
@@ -99,8 +97,6 @@ def suggest(
                 "blanks": one.wording.blanks,
                 "seeds": one.seeds,
                 "yield": one.matches,
-            }
-            | {
                 "new_pairs": one.new_pairs,
                 "expected": one.expected,
                 "merged": [other.text for other in one.merged],
@@ -175,9 +171,7 @@ def status(name: str | None, index: "Index", style: str) -> None:
     """Show what each round of a set has found, and what to do next. With no name, list the sets."""
     if not name:
         names = index.pattern_sets()
-        click.echo("".join(f"{name}\n" for name in names), nl=False) if style == "table" else print_records(
-            names, style
-        )
+        print_lines(names) if style == "table" else print_records(names, style)
         return
     work = index.bootstrap(name)
     progress = work.progress(work.suggestions())
@@ -200,3 +194,11 @@ def export(name: str, output: Path | None, index: "Index") -> None:
         return
     with whole_file(output) as target:
         target.write_text(text, encoding="utf-8")
+
+
+@bootstrap.command()
+@_set_options
+@click.confirmation_option(prompt="Delete the set, with all its decisions?")
+def delete(name: str, index: "Index") -> None:
+    """Delete a set, with its seeds and decisions."""
+    index.bootstrap(name).delete()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from aetio.cli.options import format_option, index_option, stacked
-from aetio.cli.output import note, print_records, printable
+from aetio.cli.output import note, print_lines, print_records, printable
 
 if TYPE_CHECKING:
     from aetio.api.index import Index
@@ -58,11 +58,23 @@ def undo(symptom: str, index: "Index") -> None:
 
 
 @_command()
+def save(symptom: str, index: "Index") -> None:
+    """Remember the list's papers, so that later lists show what is new."""
+    index.review(symptom).save()
+
+
+@_command()
+def unsave(symptom: str, index: "Index") -> None:
+    """Stop showing what is new. The decisions stay."""
+    index.review(symptom).unsave()
+
+
+@_command()
 @format_option
 def show(symptom: str, index: "Index", style: str) -> None:
     """List the decisions so far."""
     decisions = index.review(symptom).decisions()
     if style == "table":
-        click.echo("".join(f"{one.time}  {printable(one.text)}\n" for one in decisions), nl=False)
+        print_lines(f"{one.time}  {printable(one.text)}" for one in decisions)
     else:
         print_records(decisions, style)

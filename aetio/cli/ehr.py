@@ -1,18 +1,24 @@
 """aetio ehr: narratives, cohorts, and agents that predict from health records."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import fields
-from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from aetio.cli.ehr_options import (
+    model_options,
+    path_argument,
+    report_option,
+    task_option,
+    training_options,
+    writable,
+)
 from aetio.cli.ehr_text import agent_lines, evaluation_lines, exclusion_lines, forecast_lines, note_contents
-from aetio.cli.model_options import call_options, note_usage
-from aetio.cli.options import PATH, SKIPPED_RECORDS, format_option, index_option, stacked
+from aetio.cli.model_options import note_usage
+from aetio.cli.options import PATH, SKIPPED_RECORDS, format_option
 from aetio.cli.output import (
     note,
     print_lines,
@@ -26,81 +32,12 @@ from aetio.cli.output import (
 from aetio.ehr import methods
 from aetio.ehr.models import AgentModels
 from aetio.plurals import counted
-from aetio.saving import check_target
 
 if TYPE_CHECKING:
     from aetio.api.index import Index
     from aetio.api.patients import Patients
     from aetio.ehr.causes import Cause
     from aetio.ehr.tasks import Task
-
-_COUNT = click.IntRange(min=0)
-
-
-def _load_task(_context: click.Context, _option: click.Parameter, name: str) -> "Task":
-    from aetio.ehr.tasks import load_task
-
-    return load_task(name)
-
-
-def _check_target(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
-    if path:
-        check_target(path)
-    return path
-
-
-path_argument = click.argument("path", type=PATH)
-task_option = click.option(
-    "--task",
-    required=True,
-    callback=_load_task,
-    metavar="TASK",
-    help="heart-failure, lipid-disorders, cardiovascular-after-diabetes, or a task file.",
-)
-report_option = click.option(
-    "--report", type=PATH, metavar="FILE", callback=_check_target, help="Write a web page with every patient."
-)
-training_options = stacked(
-    [
-        click.option("--critic-model", "critic", metavar="MODEL", help="[default: the predictor's]"),
-        click.option(
-            "--batches",
-            type=click.IntRange(min=1),
-            default=methods.USUAL_BATCHES,
-            metavar="N",
-            help=f"Of four mistakes, for the critic. [default: {methods.USUAL_BATCHES}]",
-        ),
-        click.option(
-            "--validation",
-            type=_COUNT,
-            default=methods.USUAL_VALIDATION_CASES,
-            metavar="N",
-            help=f"Cases that a model is checked on; 0 is all. [default: {methods.USUAL_VALIDATION_CASES}]",
-        ),
-        click.option("--generate", is_flag=True, help="The model also proposes causes of the target."),
-        index_option,
-    ]
-)
-
-
-def model_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command gets them as one argument, `models`."""
-
-    @click.option(
-        "--model", "name", metavar="MODEL", help="openai:NAME, hf:REPO, or a name from the config file."
-    )
-    @click.option(
-        "--send-to", multiple=True, metavar="HOST", help="Let narratives go to a model on this host."
-    )
-    @call_options(methods.USUAL_MOST_CALLS)
-    @wraps(command)
-    def with_models(**arguments: Any) -> None:
-        models = AgentModels(
-            **{field.name: arguments.pop(field.name, field.default) for field in fields(AgentModels)}
-        )
-        command(models=models, **arguments)
-
-    return with_models
 
 
 @click.group()
@@ -159,7 +96,7 @@ def cohort(path: Path, task: "Task", style: str) -> None:
     required=True,
     type=PATH,
     metavar="FILE",
-    callback=_check_target,
+    callback=writable,
     help="The agent file, in TOML.",
 )
 @click.option(
@@ -230,7 +167,7 @@ def predict(
 )
 @click.option(
     "--test",
-    type=_COUNT,
+    type=click.IntRange(min=0),
     metavar="N",
     help=f"Cases to score; 0 is all. [default: all, or with a model {methods.USUAL_TEST_CASES}]",
 )

@@ -22,6 +22,10 @@ def note_contents(patients: "Patients") -> None:
     note(
         f"{patients.schema}: {counted(patients.patients, 'patient')} and {counted(patients.visits, 'visit')}."
     )
+    if patients.missing_tables:
+        note(f"No file was found for: {', '.join(patients.missing_tables)}.")
+    if not patients.is_dated:
+        note("There are no dates, so the visits are taken in the order of their numbers.")
     for reason, count in patients.left_out.items():
         note(f"In no visit's narrative: {reason} ({count:,}).")
     if unknown := patients.unknown_codes():

@@ -1,5 +1,6 @@
 """Options that several commands take."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from functools import reduce, wraps
@@ -8,12 +9,27 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from aetio.cli.output import note
+from aetio.cli.output import note, printable
 
 if TYPE_CHECKING:
     from aetio.api.index import Index
 
-PATH = click.Path(path_type=Path, readable=False, allow_dash=True)
+_OUTPUTS = ("output", "report")
+
+
+class _Path(click.Path):
+    """No command writes over a file that it was also given to read."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = Path(super().convert(value, param, ctx))  # type: ignore[arg-type]
+        if ctx and param and os.path.isfile(path):  # noqa: PTH113 - it must not raise
+            is_output, status = param.name in _OUTPUTS, path.stat()
+            if ctx.meta.setdefault(f"file {status.st_dev} {status.st_ino}", is_output) != is_output:
+                raise click.UsageError(f"{printable(str(path))} is an input, so it cannot be the output too.")
+        return path
+
+
+PATH = _Path(path_type=Path, readable=False, allow_dash=True)
 #: The exit status when some records or causes were skipped and the rest were used.
 SKIPPED_RECORDS = 3
 

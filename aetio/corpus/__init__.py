@@ -1,17 +1,12 @@
 """Documents in: files of any format that docs/input.md lists, as a stream of records."""
 
-from pathlib import Path
-
 from aetio.corpus.files import find_files
 from aetio.corpus.reader import read_records, read_records_or_text
 from aetio.corpus.records import BadRecord, Deletion, Document, NoAbstracts, Record
 from aetio.corpus.source import display_name
 from aetio.corpus.text import read_names, read_text
 
-SAMPLE: Path = Path(__file__).with_name("sample.jsonl")
-
 __all__ = [
-    "SAMPLE",
     "BadRecord",
     "Deletion",
     "Document",

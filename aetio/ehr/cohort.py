@@ -91,6 +91,8 @@ def open_cases(dataset: Dataset, task: Task, patients: set[str], excluded: Count
     """For each patient whose outcome is still to come, the visit to predict it from. No `patients` is all."""
     for records in _in_time(dataset, task, excluded, patients):
         try:
+            if records[0].has_died:
+                raise _LeftOutError("has died")
             eligible = _eligible(records, task)
             place = eligible[0 if task.window and task.window.input == "first" else -1]
             if not task.window and any(record.is_visit for record in records[place + 1 :]):

@@ -7,7 +7,7 @@ from aetio.normalizer import CONDITIONS, Concept, Kind, default_vocabulary
 
 _NOT_THE_PATIENTS = re.compile(
     r"history|screening|suspected|rule[ds]? out|exposure to|susceptibility"
-    r"|encounter for|risk|symptoms involving|^no\b|late effect"
+    r"|in family|vaccinated|contact with|fear of|encounter for|risk|symptoms involving|^no\b|late effect"
 )
 _PADDING = re.compile(
     r"\([^()]*\)|\[[^][]*\]|\b(?:other(?: and| forms of| specified)?|unspecified"
@@ -16,12 +16,12 @@ _PADDING = re.compile(
 _QUALIFIER = re.compile(r",| (?:with|without|due to|in|of(?= (?:native|site|type|left|right))) ")
 _AMOUNT = re.compile(r"^(?:(?:nda)?[\d.]+ (?:ml |hr |actuat |day )?)+")
 # These keep a line open or stay on the skin, and do not act as the drug would.
-_NOT_SYSTEMIC = re.compile(r"flush|\block\b|dwell|topical|cream|ointment|ophth|\botic|shampoo")
+_NOT_SYSTEMIC = re.compile(r"flush|swab|allerg|\block\b|dwell|topical|cream|ointment|ophth|\botic|shampoo")
 _LONGEST_INGREDIENT = 4
 
 
 def concepts_of(kind: str, name: str) -> list[Concept]:
-    """A drug has one for each ingredient. Anything else has at most one: itself, or what it is a kind of."""
+    """A drug has one for each ingredient. Anything else is itself, or what it is a kind of."""
     name = name.lower()
     if kind == "drug":
         parts = (
@@ -31,8 +31,12 @@ def concepts_of(kind: str, name: str) -> list[Concept]:
     if kind == "finding" or _NOT_THE_PATIENTS.search(name):
         return []
     kinds = (Kind.PROCEDURE,) if kind == "procedure" else CONDITIONS
-    found = map(default_vocabulary().broader, _shortenings(name))
-    return [concept for concept in found if concept and concept.kind in kinds][:1]
+    found = (
+        one for one in map(default_vocabulary().broader, _shortenings(name)) if one and one.kind in kinds
+    )
+    # Whoever has "retinopathy due to diabetes" has both.
+    both = next(found, None), default_vocabulary().lookup(name.partition(" due to ")[2])
+    return [concept for concept in both if concept and concept.kind in kinds]
 
 
 def _shortenings(name: str) -> Iterator[str]:

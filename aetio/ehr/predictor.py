@@ -20,7 +20,12 @@ from aetio.llm.messages import Reply, Request
 #: Told how many are done, of how many, and what is being done.
 Watch = Callable[[int, int, str], None]
 
-_PERCENTAGE = re.compile(r"(?<![\d.])(\d{1,3}(?:\.\d+)?) ?(?:%|percent|\W*$)")
+_PERCENTAGE = re.compile(r"(?<![\d.,/–-])(\d{1,3}(?:[.,]\d+)?) ?(?:%|percent)|^\W*([2-9]|\d\d|100)\W*$")
+_EVASION = re.compile(
+    r"[^.]*\b(?:(?:cannot|can['’]t|unable to|impossible to) (?:be )?"
+    r"(?:determin|say|tell|predict|forecast|answer)|not enough|insufficient (?:information|data))",
+    re.I,
+)
 _REASONS, _LEAST_REASON = 4, 0.02
 
 
@@ -43,10 +48,10 @@ class Predictor:
         vague = [place for place, verdict in enumerate(verdicts) if verdict.basis == "answer alone"]
         chances = self._ask("estimating", [prompts.chance(cases[place], thoughts[place]) for place in vague])
         for place, reply in zip(vague, chances, strict=True):
-            stated = {float(number) for number in _PERCENTAGE.findall(reply.text)}
-            # A bare 0.3 could be a share or a percentage.
-            if len(stated) == 1 and (percent := stated.pop()) <= 100 and (percent > 1 or "%" in reply.text):
-                verdicts[place] = replace(verdicts[place], probability=percent / 100, basis="stated chance")
+            chance = _stated_chance(reply.text)
+            # After a no, a high figure is how sure it is of that.
+            if chance is not None and (verdicts[place].says or chance <= 0.5):
+                verdicts[place] = replace(verdicts[place], probability=chance, basis="stated chance")
         return verdicts
 
     def explanations(self, cases: Sequence[Case], answers: Sequence[bool]) -> list[str]:
@@ -94,7 +99,7 @@ class Predictor:
 
     def _read(self, reply: Reply, reasoning: str) -> Verdict:
         assert self._chat
-        if (says := yes_or_no(reply)) is None:
+        if (says := yes_or_no(reply)) is None or _EVASION.match(reply.text):
             self._chat.note_unreadable(reply)
             return Verdict(None, None, "unreadable", reasoning)
         if (probability := probability_of_yes(reply)) is None:
@@ -107,6 +112,13 @@ class Predictor:
         return self._chat.ask_all(
             requests, lambda: self._watch(next(done), len(requests), f"{self._agent.method}: {doing}")
         )
+
+
+def _stated_chance(text: str) -> float | None:
+    """One percentage, or a bare number that cannot be a share."""
+    stated = {float((figure or bare).replace(",", ".")) for figure, bare in _PERCENTAGE.findall(text)}
+    is_range = re.search(r"\d%? ?(?:-|–|to|and) ?\d", text)
+    return min(stated) / 100 if len(stated) == 1 and min(stated) <= 100 and not is_range else None
 
 
 def _prose(reply: Reply) -> str:

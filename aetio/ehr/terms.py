@@ -11,7 +11,7 @@ from aetio.normalizer import Concept, Kind, default_vocabulary
 from aetio.normalizer.linker import default_linker
 
 #: Their names come from a dictionary. Any other text may have been typed, and may name the patient.
-_DICTIONARIES = icd.SYSTEMS | {"snomed", "rxnorm", "ndc", "atc", "cvx", "cpt", "loinc", "formulary"}
+_DICTIONARIES = icd.SYSTEMS | {"snomed", "rxnorm", "ndc", "atc", "cvx", "cpt", "loinc"}
 #: Typed text that this many patients share points to none of them.
 _LEAST_SHARING = 5
 _LONGEST_NAME = 250
@@ -27,6 +27,7 @@ _DATE_OR_NUMBER = re.compile(
 _NEEDLESS_CAPITAL = re.compile(r"(?<![\w-])[A-Z][a-z]+\b(?!['’]|-[A-Z])")
 _DRUG_CAPITALS = re.compile(r"\b[A-Za-z]{2,}\b")
 _DOSE = re.compile(r"\d ?(?:mg|mcg|µg|units?)\b(?!/d?l)", re.I)
+_DOUBT = re.compile(r"\?|^-|\(-\)|\b(?:no|not|r/o|stop\w*|discontinued|held|refused|declined)\b", re.I)
 _KINDS = {Kind.CHEMICAL: "drug", Kind.PROCEDURE: "procedure"}
 
 
@@ -39,6 +40,8 @@ class Term:
     code: str
     text: str
     name: str | None
+    #: Of typed text, which is never shortened to a concept: "denies angina" is no angina.
+    typed_concepts: list[Concept] | None = None
 
     @cached_property
     def wording(self) -> str:
@@ -53,7 +56,11 @@ class Term:
 
     @cached_property
     def concepts(self) -> list[Concept]:
-        return concepts_of(self.kind, self.name) if self.name else []
+        if self.typed_concepts is not None:
+            return self.typed_concepts
+        # These chapters hold a patient's circumstances, and no diseases.
+        is_circumstance = (self.system, self.code[:1]) in (("icd9cm", "V"), ("icd10cm", "Z"))
+        return concepts_of(self.kind, self.name) if self.name and not is_circumstance else []
 
 
 def read_term(
@@ -69,18 +76,31 @@ def read_term(
     if system.startswith("icd"):
         system = _icd_system(system, code, kind)
         code = icd.plain_code(system, code)
+    else:
+        code = re.sub(r"^(\d{5,})\.0$", r"\1", code)
     if tag := _SEMANTIC_TAG.search(text):
         kind, text = kind or standard_name("kind", tag[1]), text[: tag.start()]
-    name = icd.name_of(system, code) if system in icd.SYSTEMS else None
+    name, typed = icd.name_of(system, code) if system in icd.SYSTEMS else None, None
     if not name and text:
-        is_typed = bool(has_typed_name) or system not in _DICTIONARIES
+        is_typed = (
+            not tag
+            and system != "formulary"
+            and bool(has_typed_name or not code or system not in _DICTIONARIES)
+        )
         kind = kind or standard_name("kind", system)
         concepts = _concepts_named(text, kind, is_typed) if is_typed or not code else []
-        is_safe = not is_typed or patients >= _LEAST_SHARING
-        name = " / ".join(concept.name for concept in concepts) or (_scrubbed(text) if is_safe else None)
+        if concepts:
+            name = " / ".join(concept.name for concept in concepts)
+        elif not is_typed or patients >= _LEAST_SHARING or _has_only_medical_words(text):
+            name = _scrubbed(text)
         kind = kind or next((_KINDS.get(concept.kind) for concept in concepts), None)
+        typed = concepts if is_typed else None
     kind = kind or standard_name("kind", system) or "diagnosis"
-    return Term(kind, system, code, text, _uncapitalised(name, kind) if name else None)
+    return Term(kind, system, code, text, _uncapitalised(name, kind) if name else None, typed)
+
+
+def _has_only_medical_words(text: str) -> bool:
+    return icd.common_words().issuperset(re.findall(r"\w+", text.lower()))
 
 
 def _icd_system(system: str, code: str, kind: str | None) -> str:
@@ -93,6 +113,8 @@ def _icd_system(system: str, code: str, kind: str | None) -> str:
 
 
 def _concepts_named(text: str, kind: str | None, is_typed: bool) -> list[Concept]:
+    if is_typed and _DOUBT.search(text):
+        return []
     vocabulary = default_vocabulary()
     found = vocabulary.lookup(text if is_typed else text.lower())
     if not found and is_typed:

@@ -26,6 +26,8 @@ class Visit:
     start: float | None
     end: float | None
     is_visit: bool
+    #: At any time, so it is in no narrative.
+    has_died: bool
     sex: str
     age: str
     setting: str

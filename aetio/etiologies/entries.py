@@ -1,11 +1,14 @@
 """One line of a list: a concept with the findings behind it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from itertools import groupby
 
 from aetio.etiologies.findings import Finding, best_of_each_paper
 from aetio.etiologies.folding import fold, nearest
 from aetio.etiologies.records import AGAINST, Variant
 from aetio.extractor.mentions import concept_of
+from aetio.index.documents import StoredDocument
 from aetio.normalizer import default_vocabulary
 from aetio.normalizer.wordings import by_frequency, display_name
 from aetio.verifier.records import Check
@@ -55,10 +58,7 @@ class Entry:
 
     @property
     def years(self) -> dict[int, int]:
-        years: dict[int, int] = {}
-        for year in sorted([finding.document.year for finding in self.papers if finding.document.year]):
-            years[year] = years.get(year, 0) + 1
-        return years
+        return by_year(finding.document for finding in self.papers)
 
     def unseen(self, seen: frozenset[str]) -> int:
         """A paper counts as seen under any of its documents' ids."""
@@ -92,6 +92,11 @@ def group_findings(findings: list[Finding], asked: dict[str, str]) -> list[Entry
         elif not (reason in _WEAK_REASONS and (placement.entry or key) in listed):
             grouped[key if reason in AGAINST else placement.entry or key, reason].append(finding)
     return [Entry(key, reason, found) for (key, reason), found in grouped.items()]
+
+
+def by_year(papers: Iterable[StoredDocument]) -> dict[int, int]:
+    years = sorted([paper.year for paper in papers if paper.year])
+    return {year: len(list(same)) for year, same in groupby(years)}
 
 
 def _name(key: str, findings: list[Finding]) -> str:

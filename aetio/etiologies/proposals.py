@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from aetio.etiologies.citations import Source, cite
+from aetio.etiologies.entries import by_year
 from aetio.etiologies.filing import filing
 from aetio.etiologies.findings import Finding, Query, findings_of, in_order
 from aetio.etiologies.folding import broader, nearest
@@ -109,7 +110,6 @@ def entry_of(check: Check, most_evidence: int) -> Etiology:
     ]
     concept = concept_of(check.cause.key)
     above = None if concept else broader(check.cause.name)
-    years = sorted(passage.document.year for passage in passages if passage.document.year)
     return Etiology(
         check.cause.name,
         concept,
@@ -126,7 +126,7 @@ def entry_of(check: Check, most_evidence: int) -> Etiology:
         stance=check.stance,
         evidence=cite(sources[:most_evidence]),
         key=check.cause.key,
-        years={year: years.count(year) for year in years},
+        years=by_year(passage.document for passage in passages),
         checked_by=check.checked_by,
     )
 

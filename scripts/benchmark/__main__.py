@@ -4,7 +4,16 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from scripts.benchmark import accuracy, indexing, matching, queries, scaling, serving
+from scripts.benchmark import (
+    accuracy,
+    health_records,
+    indexing,
+    interfaces,
+    matching,
+    queries,
+    scaling,
+    serving,
+)
 from scripts.benchmark.report import Setup
 
 # Indexing goes first: later parts read its indexes, and its memory figure needs this process to be small.
@@ -14,6 +23,8 @@ PARTS = {
     "queries": queries.measure,
     "serving": serving.measure,
     "scaling": scaling.measure,
+    "health-records": health_records.measure,
+    "interfaces": interfaces.measure,
     "accuracy": accuracy.measure,
 }
 

@@ -3,7 +3,6 @@
 import json
 import resource
 import shutil
-import sys
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -13,12 +12,11 @@ from pathlib import Path
 from aetio import Index
 from aetio.corpus import Document, find_files, read_records
 from scripts.benchmark.report import Row, Setup, median_seconds
-from scripts.command import run_aetio
+from scripts.command import RSS_UNIT, run_aetio
 
 # The peer would need most of an hour for the whole corpus.
 SAMPLE_EVERY = 16
 PEER_BATCH = 32
-RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 def measure(setup: Setup) -> Iterator[Row]:

@@ -3,8 +3,6 @@
 import json
 import os
 import shutil
-import subprocess
-import sys
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from functools import partial
@@ -22,17 +20,12 @@ from aetio.index.manifest import Entry, file_checksum, read_manifest
 from aetio.index.snapshot import open_snapshot
 from aetio.patterns.matcher import match_windows
 from aetio.patterns.notation import parse_pattern
-from scripts.benchmark.indexing import RSS_UNIT
 from scripts.benchmark.matching import PATTERN
 from scripts.benchmark.report import Row, Setup, median_seconds
+from scripts.command import measure_aetio
 
 COPIES, FILES, ADDED = 10, 1300, 6500
 _PMID_STEP = 50_000_000
-# From a small process, because a child's peak starts at its parent's.
-_MEASURED = """import resource, subprocess, sys, time
-started = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True, capture_output=True)
-print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 def measure(setup: Setup) -> Iterator[Row]:
@@ -55,7 +48,7 @@ def _queries(folder: Path) -> Iterator[tuple[str, str]]:
             f"`causes` of {symptom}, warm",
             f"{1000 * median_seconds(partial(index.causes, symptom), 7):.0f} ms",
         )
-        runs = sorted(_run("causes", symptom, "--index", folder) for _ in range(3))
+        runs = sorted(measure_aetio("causes", symptom, "--index", folder) for _ in range(3))
         yield f"`aetio causes {symptom}`, new process", "{:.2f} s, {:.0f} MB".format(*runs[1])
     seconds = median_seconds(lambda: [list(match_windows(segment, [pattern])) for segment in segments], 9)
     yield 'sentences a second for a pattern on "cause"', f"{index.info().sentences / seconds / 1e6:.0f}M"
@@ -70,7 +63,7 @@ def _additions(setup: Setup, folders: tuple[Path, Path]) -> Iterator[Row]:
     for source, copy in zip([*folders, folders[0]], grown, strict=True):
         shutil.rmtree(copy, ignore_errors=True)
         shutil.copytree(source, copy, copy_function=os.link)
-    runs = (_run("index", "add", file, "--jobs", 1, "--index", folder) for folder in grown[:2])
+    runs = (measure_aetio("index", "add", file, "--jobs", 1, "--index", folder) for folder in grown[:2])
     yield Row(
         f"adding {ADDED:,} abstracts on one core", *("{:.1f} s, {:.0f} MB".format(*run) for run in runs)
     )
@@ -87,15 +80,8 @@ def _additions(setup: Setup, folders: tuple[Path, Path]) -> Iterator[Row]:
     yield Row(
         "compacting ten times the corpus on one core",
         "",
-        "{:.0f} s, {:.0f} MB".format(*_run("index", "compact", "--jobs", 1, "--index", grown[1])),
+        "{:.0f} s, {:.0f} MB".format(*measure_aetio("index", "compact", "--jobs", 1, "--index", grown[1])),
     )
-
-
-def _run(*arguments: object) -> tuple[float, float]:
-    """Its seconds, and its peak memory in MB, mapped pages of the index included."""
-    command = [sys.executable, "-c", _MEASURED, sys.executable, "-m", "aetio", *map(str, arguments)]
-    seconds, peak = map(float, subprocess.check_output(command).split())
-    return seconds, peak * RSS_UNIT / 1e6
 
 
 def _multiply(source: Path, target: Path) -> None:

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from aetio import Index
-from aetio.corpus import SAMPLE
+from aetio.samples import ABSTRACTS
 from scripts.command import serving
 from tests.relations import SENTENCES
 
@@ -100,7 +100,7 @@ def test_from_an_empty_index_through_the_causes_page(page, tmp_path, write_corpu
         )
         page.get_by_role("button", name="Add to the index").click()
         expect(page.locator("main .problem")).to_have_text(re.compile(r"^my notes\.xml"))
-        page.get_by_label("Files of abstracts").set_input_files(SAMPLE)
+        page.get_by_label("Files of abstracts").set_input_files(ABSTRACTS)
         page.get_by_role("button", name="Add to the index").click()
         expect(page.get_by_text("Added 60 documents from sample.jsonl")).to_be_visible()
 

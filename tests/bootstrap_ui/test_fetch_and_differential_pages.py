@@ -2,9 +2,9 @@ from playwright.sync_api import expect
 
 from aetio.llm.config import config_path
 from scripts.command import serving
+from scripts.imitated_ncbi import Paper
 from tests.bootstrap_ui.test_browser import MARKUP, check_access
 from tests.differential.test_differentials import CASE, PAPERS
-from tests.pubmed.ncbi import Paper
 
 
 def test_from_an_empty_index_to_a_list_and_from_pmids_to_abstracts(page, ncbi, tmp_path):

@@ -6,7 +6,7 @@ import sys
 import pyarrow.parquet
 import pytest
 
-from aetio.corpus import SAMPLE
+from aetio.samples import ABSTRACTS
 
 
 def aetio(*arguments, input="", status=0, python=()):
@@ -18,7 +18,7 @@ def aetio(*arguments, input="", status=0, python=()):
 
 
 def test_from_standard_input_to_an_answer():
-    assert aetio("index", "add", "-", input=SAMPLE.read_text(encoding="utf-8")).stdout == ""
+    assert aetio("index", "add", "-", input=ABSTRACTS.read_text(encoding="utf-8")).stdout == ""
     info = json.loads(aetio("index", "info", "--format", "json").stdout)
     assert info["documents"] == 60 < info["sentences"] < info["tokens"] < info["bytes"]
     assert "whole" in aetio("index", "check").stdout
@@ -84,8 +84,8 @@ def test_a_skipped_record_shows_in_the_exit_status(write_corpus):
     [
         (["index", "add", "gone.jsonl"], "gone.jsonl: no such file"),
         (["index", "add", "-"], "standard input: the file is empty"),
-        (["index", "add", SAMPLE, "--index", SAMPLE], "is a file"),
-        (["index", "add", SAMPLE, "--index", SAMPLE / "below"], "sample.jsonl"),
+        (["index", "add", ABSTRACTS, "--index", ABSTRACTS], "is a file"),
+        (["index", "add", ABSTRACTS, "--index", ABSTRACTS / "below"], "sample.jsonl"),
         (["index", "check"], "There is no index"),
         (["causes", "fever"], "aetio index add"),
         (["extract"], "aetio index add"),
@@ -117,7 +117,7 @@ def test_parse_text_and_records():
         "2\tcauses\tcause\tVERB\tVBZ\t_\t0\troot\t_\t_",
     ]
     assert output.count("\n\n") == 2
-    assert aetio("parse", SAMPLE).stdout.count("# newdoc id = invented-") == 60
+    assert aetio("parse", ABSTRACTS).stdout.count("# newdoc id = invented-") == 60
 
 
 def test_parse_keeps_the_tokens_and_sentences_of_conllu():

@@ -4,8 +4,9 @@ import json
 import pytest
 
 from aetio import AetioError
-from aetio.corpus import SAMPLE, BadRecord, Document, find_files, read_names, read_records
+from aetio.corpus import BadRecord, Document, find_files, read_names, read_records
 from aetio.corpus.fields import digest
+from aetio.samples import ABSTRACTS
 from tests.corpus.samples import workbook
 
 RECORDS = [
@@ -106,7 +107,7 @@ def test_a_folder_gives_its_corpus_files_in_order(tmp_path):
 
 
 def test_the_sample_is_marked_as_invented():
-    documents = list(read_records(SAMPLE))
+    documents = list(read_records(ABSTRACTS))
     assert len(documents) == 60
     assert all(document.title.startswith("[Invented]") and document.pmid is None for document in documents)
 

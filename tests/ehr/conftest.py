@@ -1,12 +1,12 @@
 import pytest
 
 from aetio import Patients
-from aetio.ehr import SAMPLE
+from aetio.samples import PATIENTS
 
 
 @pytest.fixture(scope="package")
 def sample():
-    with Patients(SAMPLE) as patients:
+    with Patients(PATIENTS) as patients:
         yield patients
 
 

@@ -9,11 +9,11 @@ import pytest
 from sklearn import metrics
 
 from aetio import AetioError, Agent, AgentModels, Patients
-from aetio.ehr import SAMPLE
 from aetio.ehr.calibration import calibrate
 from aetio.ehr.metrics import measure
 from aetio.ehr.predictions import Verdict
 from aetio.llm.config import ModelSpec
+from aetio.samples import PATIENTS
 from scripts.scripted_server import Response, completion
 from tests.cli.test_commands import aetio
 
@@ -99,7 +99,7 @@ def test_no_id_date_or_test_label_reaches_a_prompt(sample, model, causes, tmp_pa
 
     # The last visit of a test patient is only ever a label. Turning it over must change no prompt.
     tested = {one.patient for one in sample.cohort(TASK).members() if one.split == "test"}
-    rows = [line.split(",") for line in SAMPLE.read_text().splitlines()]
+    rows = [line.split(",") for line in PATIENTS.read_text().splitlines()]
     last = {row[0]: row for row in rows if row[0] in tested}
     failing = {row[1] for row in rows if row[-1] == "I50.9"}
     turned = [row for row in rows if row[0] not in last or row[1] != last[row[0]][1]]
@@ -135,6 +135,12 @@ def test_each_strategy_says_what_it_should(sample, model, causes):
         ("Yes", "70", (True, 0.7, "stated chance")),
         ("Yes", "0.7", (True, 1, "answer alone")),
         ("No", "Between 10% and 30%", (False, 0, "answer alone")),
+        ("No", "12,5%", (False, 0.125, "stated chance")),
+        ("No", "10-30%", (False, 0, "answer alone")),
+        ("No", "Cannot say for a patient aged 46.", (False, 0, "answer alone")),
+        ("No", "1/50", (False, 0, "answer alone")),
+        ("No", "I am 90% sure that it will not", (False, 0, "answer alone")),
+        ("No, I cannot determine that.", "5%", (None, None, "unreadable")),
         ("Not enough is known.", "5%", (None, None, "unreadable")),
         ("No way to tell", "5%", (None, None, "unreadable")),
         ("I'm sorry, I cannot say. No.", "5%", (None, None, "unreadable")),
@@ -154,6 +160,9 @@ def test_unreadable_answers_are_counted_and_are_not_noes(sample, model):
     [row] = [row for row in evaluation.rows if row.method == "zero-shot"]
     men = sum("A male" in one.predictions["zero-shot"].narrative for one in evaluation.tested)
     assert (row.unreadable, row.sensitivity.value, row.specificity.value) == (men, 100, 0)
+    model(lambda _: "Hard to say.")
+    with pytest.raises(AetioError, match="neither yes nor no"):
+        sample.train(TASK, MODEL, "few-shot")
 
 
 def test_figures_agree_with_scikit_learn_and_the_threshold_is_the_best(sample):
@@ -198,7 +207,7 @@ def test_narratives_go_to_another_host_only_if_it_is_named(sample, model, monkey
 def test_an_interrupted_training_resumes_and_pays_for_nothing_twice(model, tmp_path):
     answer, is_down = doctor(), True
     server = model(lambda call: Response(status=400) if is_down and len(server.calls) > 60 else answer(call))
-    command = "ehr", "train", SAMPLE, "--task", TASK, "--model", MODEL, "--output", tmp_path / "agent.toml"
+    command = "ehr", "train", PATIENTS, "--task", TASK, "--model", MODEL, "--output", tmp_path / "agent.toml"
     assert "cap of 20 calls" in aetio(*command, "--max-calls", 20, status=1).stderr
     assert len(server.calls) == 20
     assert "answers 400" in aetio(*command, status=1).stderr
@@ -210,7 +219,7 @@ def test_an_interrupted_training_resumes_and_pays_for_nothing_twice(model, tmp_p
     assert (tmp_path / ".cache/answers.sqlite").stat().st_mode & 0o777 == 0o600
 
     result = aetio(
-        "ehr", "predict", SAMPLE, "--agent", tmp_path / "agent.toml", "--patient", ILL, "--format", "jsonl"
+        "ehr", "predict", PATIENTS, "--agent", tmp_path / "agent.toml", "--patient", ILL, "--format", "jsonl"
     )
     one = json.loads(result.stdout)
     assert (one["prediction"], one["reasoning"]) == (True, "Because of <b>this</b>.")

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aetio import AetioError, Agent, Patients
-from aetio.ehr.tasks import Window, load_task
+from aetio.ehr.tasks import Task, Window, load_task
 
 DIABETES, STROKE, COLD, FAILURE = "E11.9", "I63.9", "J00", "I50.9"
 AFTER_DIABETES = load_task("cardiovascular-after-diabetes")
@@ -168,3 +168,33 @@ def test_a_faulty_task_file(tmp_path, text, message):
     (tmp_path / "task.toml").write_text(f'[target]\nname = "x"\n{text}')
     with pytest.raises(AetioError, match=message):
         load_task(tmp_path / "task.toml")
+
+
+@pytest.mark.parametrize(
+    ("entry", "is_target"),
+    [
+        ("snomed,53741008,Coronary arteriosclerosis", True),
+        ("snomed,84114007,", True),
+        ("snomed,1,Unstable angina (disorder)", True),
+        ("snomed,1,Edema due to heart failure (disorder)", True),
+        ("text,,Heart attack", True),
+        ("text,,denies heart failure", False),
+        ("text,,possible heart failure", False),
+        ("text,,? heart failure", False),
+        ("text,,stroke (mother)", False),
+        ("snomed,1,Family history of stroke (situation)", False),
+    ],
+)
+def test_which_entries_are_the_target(folder, entry, is_target):
+    rows = "".join(f"{n},1,icd10,{COLD},\n{n},2,{entry}\n" for n in range(6))
+    path = folder(visits=f"patient,visit,system,code,description\n{rows}")
+    assert set(labels(path, Task(AFTER_DIABETES.target))[0].values()) == {is_target}
+
+
+def test_the_dead_get_no_forecast(folder):
+    path = folder(
+        encounters="id,patient,start\n1,a,2020-01-01\n2,b,2020-01-01\n",
+        patients="id,deathdate\na,2020-01-01\nb,\n",
+    )
+    forecast = Patients(path).predict(Agent("logistic-regression", load_task("heart-failure"), 0.2))
+    assert ([one.patient for one in forecast.predictions], forecast.excluded) == (["b"], {"has died": 1})

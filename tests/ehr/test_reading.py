@@ -320,3 +320,57 @@ def test_real_samples(shared, name, schema, visits, pairs):
         assert (patients.schema, len(list(patients.narratives()))) == (schema, visits)
         assert len(patients.unknown_codes()) <= 3
         assert not pairs or sum(split.cases for split in patients.cohort("heart-failure").splits) == pairs
+
+
+@pytest.mark.parametrize(
+    "title", ["admit_date", "admittime", "DX Date", "visit_start_date", "date of service"]
+)
+def test_dates_decide_the_order_under_any_usual_title(folder, title):
+    text = CLEAN.replace("date", title).replace("007,1,", "007,9,")
+    assert [visit for _, visit, _ in told(folder(visits=text))] == ["9", "2"]
+    with pytest.raises(AetioError, match="has dates under 'seen'"):
+        Patients(folder(visits=CLEAN.replace("date", "seen")))
+
+
+def test_shards_and_ids_that_pandas_made_floats(folder):
+    header = "subject_id,hadm_id,icd9_code\n"
+    path = folder(
+        admissions=ADMISSIONS,
+        patients="subject_id,gender\n1.0,M\n",
+        diagnoses_icd=f"{header}1,10.0,4019\n1,11,4280\n",
+        diagnoses_icd_part2=f"{header}1,10,2749\n",
+        patients_notes="who,what\n",
+    )
+    with Patients(path) as patients:
+        [one] = patients.narratives()
+        assert one.text.startswith("A male patient")
+        assert one.text.endswith("Diagnoses: gout, unspecified; unspecified essential hypertension.")
+        assert patients.left_out == {"entries outside any visit": 1}
+        assert patients.missing_tables == ["procedures_icd", "prescriptions"]
+
+
+@pytest.mark.parametrize(
+    ("row", "wording"),
+    [
+        ("SNOMED,84114007.0,Heart failure", "Diagnoses: heart failure."),
+        ("SNOMED,1,Pain in left knee after fall", "Diagnoses: pain in left knee after fall."),
+        ("SNOMED,1,John Smith seen 3 March", "Diagnoses: an unrecognized diagnosis."),
+        ("ICD10,,wife Mary informed", "Diagnoses: an unrecognized diagnosis."),
+        ("text,,? heart failure", "Diagnoses: ? heart failure."),
+        ("text,,aspirin 81 mg allergy", "Diagnoses: an unrecognized diagnosis."),
+    ],
+)
+def test_a_long_tables_descriptions_may_have_been_typed(folder, row, wording):
+    assert told(folder(visits=f"patient,visit,system,code,description\n1,1,{row}\n"))[0][2].endswith(wording)
+
+
+def test_an_open_end_and_an_output_that_is_an_input(folder):
+    path = folder(encounters="id,patient,start,stop\n1,a,2020-01-01,9999-12-31\n", visits=CLEAN)
+    assert told(path) == [("a", "1", "A patient had a visit. Nothing was recorded.")]
+    file = path / "visits.csv"
+    assert (
+        "is an input"
+        in aetio("ehr", "train", file, "--task", "heart-failure", "--output", file, status=2).stderr
+    )
+    assert "is an input" in aetio("extract", file, "--output", file, status=2).stderr
+    assert file.read_text() == CLEAN

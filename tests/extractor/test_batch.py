@@ -1,9 +1,9 @@
 import pytest
 
 from aetio import AetioError, Index, extract_entities, extract_files
-from aetio.corpus import SAMPLE
 from aetio.extractor import batch
 from aetio.index import chunks
+from aetio.samples import ABSTRACTS
 
 TITLE = "Bizzorbate-induced renal and hepatic failure."
 ABSTRACT = "Vit. Q caused vomiting. Aspirin did not cause vomiting."
@@ -29,7 +29,7 @@ def pubtator(tmp_path, shift=0):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_files_give_what_an_index_of_them_gives(sample_index, monkeypatch, jobs):
     monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", 4000)
-    assert list(extract_files(SAMPLE, set_aside=True, jobs=jobs)) == list(
+    assert list(extract_files(ABSTRACTS, set_aside=True, jobs=jobs)) == list(
         sample_index.extract(set_aside=True)
     )
     assert not Index().folder.exists()
@@ -63,4 +63,4 @@ def test_entities_that_do_not_fit_their_text_are_refused(tmp_path):
     with pytest.raises(AetioError, match=r"line 3: the text from 5 to 12 is .* not 'zorbate'"):
         list(extract_entities(pubtator(tmp_path, shift=2)))
     with pytest.raises(AetioError, match=r"line 1: .* is not PubTator"):
-        list(extract_entities(SAMPLE))
+        list(extract_entities(ABSTRACTS))

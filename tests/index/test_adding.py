@@ -7,11 +7,11 @@ import pytest
 
 from aetio import AetioError, Index
 from aetio.api import filling, folder
-from aetio.corpus import SAMPLE
 from aetio.extractor.rules import default_rules
 from aetio.index import chunks, tasks
 from aetio.index.draft import open_draft
 from aetio.index.snapshot import open_snapshot
+from aetio.samples import ABSTRACTS
 
 CAUSES = ["malaria", "sepsis", "lupus", "lymphoma", "influenza"]
 
@@ -72,7 +72,7 @@ def test_any_history_leaves_the_last_version_of_each_document(seed, jobs, write_
 @pytest.mark.usefixtures("small_chunks")
 def test_workers_and_merges_change_no_answer(sample_index):
     index = Index()
-    index.add(SAMPLE, jobs=2)
+    index.add(ABSTRACTS, jobs=2)
     assert list(index.extract(set_aside=True)) == list(sample_index.extract(set_aside=True))
     assert index.causes("jaundice", evidence=9) == sample_index.causes("jaundice", evidence=9)
 
@@ -93,7 +93,7 @@ def test_a_cut_off_file_commits_nothing_of_itself(jobs, write_corpus, tmp_path):
 
 def test_a_cut_off_gzip_file_makes_no_index(tmp_path):
     cut = tmp_path / "cut.jsonl.gz"
-    cut.write_bytes(gzip.compress(SAMPLE.read_bytes())[:-100])
+    cut.write_bytes(gzip.compress(ABSTRACTS.read_bytes())[:-100])
     with pytest.raises(AetioError, match=r"cut off.*Nothing was added"):
         Index().add(cut)
     assert not Index().folder.exists()

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from aetio import AetioError, Index, extract_files
-from aetio.corpus import SAMPLE
 from aetio.index import chunks
+from aetio.samples import ABSTRACTS
 from tests.cli.test_commands import aetio
 
 
@@ -42,7 +42,7 @@ def cluster(tmp_path_factory):
 
 
 def test_extraction_is_the_same_on_a_cluster(cluster, sample_index):
-    assert list(extract_files(SAMPLE, jobs=cluster[0])) == list(extract_files(SAMPLE))
+    assert list(extract_files(ABSTRACTS, jobs=cluster[0])) == list(extract_files(ABSTRACTS))
     command = "extract", "--patterns", "drug-effects", "--format", "jsonl", "--index", sample_index.folder
     assert aetio(*command, "--cluster", cluster[0]).stdout == aetio(*command).stdout != ""
 
@@ -51,7 +51,7 @@ def test_extraction_is_the_same_on_a_cluster(cluster, sample_index):
 def test_indexing_is_the_same_though_a_worker_is_killed(cluster, sample_index, monkeypatch):
     monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", 500)
     address, workers = cluster
-    Index().add(SAMPLE, jobs=address, watch=lambda added: added.documents > 10 and workers[0].kill())
+    Index().add(ABSTRACTS, jobs=address, watch=lambda added: added.documents > 10 and workers[0].kill())
     assert workers[0].wait() < 0
     Index().check()
     assert list(Index().extract(set_aside=True)) == list(sample_index.extract(set_aside=True))
@@ -62,5 +62,5 @@ def test_the_command_stops_when_no_worker_is_left(cluster, monkeypatch):
     monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", 500)
     monkeypatch.setattr("aetio.index.cluster.DESERTED_SECONDS", 1)
     with pytest.raises(AetioError, match="lost a task"):
-        Index().add(SAMPLE, jobs=cluster[0], watch=lambda _: [worker.kill() for worker in cluster[1]])
+        Index().add(ABSTRACTS, jobs=cluster[0], watch=lambda _: [worker.kill() for worker in cluster[1]])
     Index().check()

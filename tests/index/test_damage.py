@@ -8,8 +8,8 @@ from functools import partial
 import pytest
 
 from aetio import AetioError, Index
-from aetio.corpus import SAMPLE
 from aetio.index import chunks
+from aetio.samples import ABSTRACTS
 
 
 def flip(data):
@@ -61,7 +61,7 @@ def test_a_stopped_writer_leaves_the_last_commit(signal_name, index_of, write_co
 
 def test_a_full_disk_leaves_the_last_commit(index_of):
     resource, index = pytest.importorskip("resource"), index_of("Gout causes fever.")
-    command = [sys.executable, "-m", "aetio", "index", "add", SAMPLE, "--index", index.folder]
+    command = [sys.executable, "-m", "aetio", "index", "add", ABSTRACTS, "--index", index.folder]
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (50_000, 50_000))
     failed = subprocess.run(command, capture_output=True, text=True, preexec_fn=limit, check=False)
     assert (failed.returncode, "cannot be written: File too large" in failed.stderr) == (1, True)

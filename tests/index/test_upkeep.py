@@ -3,11 +3,12 @@ import json
 import pytest
 
 from aetio import AetioError, Index
-from aetio.corpus import SAMPLE, Document
+from aetio.corpus import Document
 from aetio.extractor.rules import default_rules
 from aetio.index.chunks import Input
 from aetio.index.indexer import Added, add_inputs
 from aetio.index.manifest import read_manifest
+from aetio.samples import ABSTRACTS
 from tests.cli.test_commands import aetio
 
 TITLE, ABSTRACT = (
@@ -89,7 +90,7 @@ def test_removing_is_all_or_nothing_and_compacting_erases(write_corpus):
 
 def test_a_rebuild_changes_no_answer_and_resumes(write_corpus):
     index = Index()
-    index.add(SAMPLE)
+    index.add(ABSTRACTS)
     index.add(write_corpus("Jaundice  was\ncaused by gout.\n\nNo more."))
     before, told = (index.causes("jaundice"), index.document("0")), []
 

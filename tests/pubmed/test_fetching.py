@@ -10,9 +10,9 @@ from aetio import AetioError, Index
 from aetio.index import chunks
 from aetio.pubmed.eutils import EUtilities
 from aetio.pubmed.fetching import symptom_query
+from scripts.imitated_ncbi import Paper, article_set
 from scripts.scripted_server import Response, scripted
 from tests.cli.test_commands import aetio
-from tests.pubmed.ncbi import Paper, article_set
 
 KEY = "0123456789abcdef"
 PAPERS = {1: "Uremia causes hiccups.", 2: "Singultus was caused by stroke.", 3: "Gout causes pain."}

@@ -1,9 +1,9 @@
 import pytest
 
 from aetio import AetioError, Index
+from scripts.imitated_ncbi import Paper
 from scripts.scripted_server import Response
 from tests.cli.test_commands import aetio
-from tests.pubmed.ncbi import Paper
 
 
 def causing(**pmids):

@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aetio.corpus import SAMPLE, read_records
+from aetio.corpus import read_records
+from aetio.samples import ABSTRACTS
 from aetio.syntax.backends import load_parser
 from aetio.syntax.builtin import MODEL
 from aetio.syntax.decoding import decode_trees
@@ -38,7 +39,7 @@ def test_no_sentence_is_too_long(unit):
 
 
 def test_a_parse_does_not_depend_on_its_neighbours():
-    sentences = [text for record in read_records(SAMPLE) for text in split_sentences(record.abstract)]
+    sentences = [text for record in read_records(ABSTRACTS) for text in split_sentences(record.abstract)]
     assert parse(*sentences) == [tree for sentence in sentences for tree in parse(sentence)]
 
 

@@ -5,10 +5,10 @@ SELECT events.*, day FROM events LEFT JOIN dates ON written = dated WHERE coales
 
 CREATE TABLE known AS
 WITH listed AS (FROM visits WHERE visit IS NOT NULL),
--- An entry may name a visit that is not listed.
+-- Where none of a patient's visits is listed, the entries tell of them.
 spans AS (
   FROM listed UNION ALL BY NAME
-  SELECT DISTINCT patient, visit, dated AS started FROM events ANTI JOIN listed USING (patient, visit) WHERE visit IS NOT NULL)
+  SELECT DISTINCT patient, visit, dated AS started FROM events ANTI JOIN listed USING (patient) WHERE visit IS NOT NULL)
 SELECT patient, visit, min(opening.moment) AS started, greatest(max(opening.moment), max(closing.moment)) AS ended,
   min(opening.day) AS first_day, greatest(max(opening.day), max(closing.day)) AS last_day,
   min(setting) AS setting, min(age) AS age, max(try_cast(days AS INT)) AS days, true AS is_visit
@@ -18,7 +18,7 @@ WHERE patient IS NOT NULL GROUP BY patient, visit;
 -- What is dated after its visit could not be known in it. A day is allowed for time zones.
 CREATE VIEW loose AS
 SELECT one.* FROM dated_events one LEFT JOIN known USING (patient, visit)
-WHERE one.patient IS NOT NULL AND (one.visit IS NULL OR day > last_day + 1);
+WHERE one.patient IS NOT NULL AND (is_visit IS NULL OR day > last_day + 1);
 
 -- Such an entry goes to the last visit of its day, or else to a record that is no visit.
 CREATE TABLE homes AS
@@ -35,7 +35,7 @@ FROM (
   SELECT patient, label AS visit, day::TIMESTAMP AS started, day::TIMESTAMP AS ended, day AS first_day, day AS last_day,
     patient NOT IN (SELECT patient FROM known) AS is_visit, true AS is_loose
   FROM homes WHERE home IS NULL)
-LEFT JOIN (SELECT patient, min(sex) FILTER (lower(sex[1]) IN ('f', 'm', 'w')) AS sex, min(day) AS born
+LEFT JOIN (SELECT patient, min(sex) FILTER (lower(sex[1]) IN ('f', 'm', 'w')) AS sex, min(day) AS born, count(died) > 0 AS has_died
   FROM people LEFT JOIN dates ON written = born GROUP BY patient) USING (patient)
 ORDER BY record;
 

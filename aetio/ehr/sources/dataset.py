@@ -33,12 +33,12 @@ _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
 }
 _TABLES = """
 SET TimeZone = 'UTC'; SET enable_progress_bar = false;
-CREATE TABLE people (patient TEXT, sex TEXT, born TEXT);
+CREATE TABLE people (patient TEXT, sex TEXT, born TEXT, died TEXT);
 CREATE TABLE visits (patient TEXT, visit TEXT, started TEXT, ended TEXT, setting TEXT, age TEXT, days TEXT);
 CREATE TABLE events (
   patient TEXT, visit TEXT, dated TEXT, kind TEXT, system TEXT, code TEXT, name TEXT, place TEXT)"""
 _RECORDS = """
-SELECT record, patient, visit, epoch(started) / 86400, epoch(ended) / 86400, is_visit, sex, setting,
+SELECT record, patient, visit, epoch(started) / 86400, epoch(ended) / 86400, is_visit, has_died, sex, setting,
   coalesce(age, date_sub('year', born, first_day)::TEXT), coalesce(days, last_day - first_day)
 FROM records WHERE record BETWEEN ? AND ? ORDER BY record"""
 _ENTRIES = "SELECT record, term FROM entries WHERE record BETWEEN ? AND ?"
@@ -69,10 +69,15 @@ class Dataset:
         self._database = stack.enter_context(duckdb.connect(scratch / "records.db", config=_SETTINGS))
         #: Counts of what is in no narrative, by reason.
         self.left_out: Counter[str] = Counter()
+        #: Those of its layout that it lacks.
+        self.missing_tables: list[str] = []
         try:
             self._read(path, scratch)
         except BaseException as error:
             self.close()
+            # DuckDB turns Ctrl-C into an error of its own.
+            if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt | SystemExit):
+                raise error.__cause__ or error.__context__ or error from None
             if isinstance(error, duckdb.Error):
                 raise _unreadable(path, error) from None
             raise
@@ -126,9 +131,9 @@ class Dataset:
         for record, term in zip(columns["record"].tolist(), columns["term"].tolist(), strict=True):
             terms[record][self._terms[term]] = None
         rows = self._database.execute(_RECORDS, [first, last]).fetchall()
-        for record, patient, id, start, end, is_visit, sex, setting, age, days in rows:
+        for record, patient, id, start, end, is_visit, has_died, sex, setting, age, days in rows:
             described = sex_of(sex), age_of(age), setting_of(setting), days or 0
-            yield Visit(patient, id, start, end, is_visit, *described, tuple(terms[record]))
+            yield Visit(patient, id, start, end, is_visit, bool(has_died), *described, tuple(terms[record]))
 
     def _load(self, path: Path, scratch: Path) -> str:
         files = _files(path)
@@ -148,6 +153,7 @@ class Dataset:
             self.left_out += load_fhir(resources, self._database, scratch)
         else:
             layouts[0].load(self._database)
+            self.missing_tables = [name for name, parts in layouts[0].tables.items() if not parts]
         return names[0]
 
 

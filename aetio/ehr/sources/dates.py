@@ -8,12 +8,13 @@ _NUMERIC = r"^(\d\d?)([-/.])(\d\d?)[-/.]\d{4}\b"
 _TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p", ":%H:%M:%S")
 _DAYS = ("%Y/%m/%d", "%Y.%m.%d", "%Y%m%d", "%Y-%m", "%Y", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d%b%Y")
 _MONTH_FIRST = ("%b %d %Y", "%B %d %Y")
+# The year 9999 stands for an end that has not come.
 _SPELLINGS = """
 CREATE TABLE spellings AS SELECT DISTINCT written FROM (
   SELECT born AS written FROM people
   UNION ALL SELECT unnest([started, ended]) FROM visits
   UNION ALL SELECT dated FROM events
-) WHERE written IS NOT NULL"""
+) WHERE NOT regexp_matches(written, '^(?:.{6})?9999')"""
 _ORDER = f"""
 SELECT min(written) FILTER (first > 12), min(written) FILTER (second > 12),
   min(written) FILTER (first <> second AND mark <> '.')
@@ -50,7 +51,7 @@ def read_dates(database: DuckDBPyConnection) -> None:
     )
     unread = "SELECT min(written) FROM dates WHERE moment IS NULL OR year(moment) NOT BETWEEN 1700 AND 2400"
     if written := database.execute(unread).fetchall()[0][0]:
-        raise _refusal(f"{written[:40]!r} is no day with a four-digit year")
+        raise _refusal(f"{written[:40]!r} is no day from 1700 to 2400 with a four-digit year")
 
 
 def _refusal(problem: str) -> AetioError:

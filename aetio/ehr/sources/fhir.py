@@ -35,6 +35,8 @@ _DID_NOT_HAPPEN = frozenset(
     [
         "entered-in-error",
         "refuted",
+        "unconfirmed",
+        "provisional",
         "differential",
         "not-done",
         "not-taken",
@@ -44,7 +46,7 @@ _DID_NOT_HAPPEN = frozenset(
         "preparation",
     ]
 )
-_WIDTHS = {"people": 3, "visits": 7, "events": 9, "medications": 4, "aliases": 2}
+_WIDTHS = {"people": 4, "visits": 7, "events": 9, "medications": 4, "aliases": 2}
 # A bundle may refer to a resource by a full URL that is not its id.
 _RESOLVE = """
 CREATE MACRO resolved(reference) AS
@@ -118,13 +120,14 @@ def _rows(resource: Resource, left_out: Counter[str]) -> Rows:
                 yield "aliases", (url, inner["id"])
             yield from _rows(inner, left_out)
     elif kind == "Patient":
-        yield "people", (id, resource.get("gender"), resource.get("birthDate"))
+        died = resource.get("deceasedDateTime") or resource.get("deceasedBoolean") or None
+        yield "people", (id, resource.get("gender"), resource.get("birthDate"), died)
     elif kind == "Medication":
         yield "medications", (id, *_coded(resource.get("code", {})))
     elif kind != "Encounter" and kind not in _EVENTS:
         return
     elif not _happened(resource):
-        left_out["entries that were refuted, cancelled or made in error"] += 1
+        left_out["entries that were unconfirmed, cancelled or made in error"] += 1
     elif kind == "Encounter":
         period, setting = resource.get("period", {}), resource.get("class", {}).get("code")
         yield (

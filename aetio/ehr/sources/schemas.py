@@ -32,19 +32,56 @@ class Schema:
         found = table.header(self.wanted(name), self.titles).places
         return [column for column in self.tables[name].split() if "?" not in column and column not in found]
 
+    def parts(self, name: str, files: Sequence[Path], opened: Callable[[Path], Table]) -> list[Table]:
+        """The file of this name, and those with its columns that are called "NAME part 2" or "NAME/0001"."""
+        return [
+            opened(file)
+            for file in files
+            if table_name(file) == name
+            or (
+                (name == file.parent.name.lower() or name in file.name.lower())
+                and not self.lacks(name, opened(file))
+            )
+        ]
+
 
 @dataclass(frozen=True)
 class Layout:
     schema: Schema
     tables: dict[str, list[Table]]
 
+    @property
+    def is_marked(self) -> bool:
+        marks = self.schema.marks
+        return all(any(not self.schema.lacks(mark, table) for table in self.tables[mark]) for mark in marks)
+
+    def holds(self, file: Path) -> bool:
+        """Synthea's conditions have a patient and a code, but are no long table."""
+        tables = ((name, table) for name, parts in self.tables.items() for table in parts)
+        return any(table.path == file and not self.schema.lacks(name, table) for name, table in tables)
+
+    def check_columns(self) -> None:
+        schema = self.schema
+        for name, parts in self.tables.items():
+            for table in parts:
+                place, header = display_name(table.path), table.header(schema.wanted(name), schema.titles)
+                if lacking := schema.lacks(name, table):
+                    raise AetioError(
+                        f"{place} has no column {', '.join(lacking)}, which {schema.name} has there. "
+                        "Export it again with its header."
+                    )
+                # Ids need not be in the order of time.
+                if "date" in schema.titles.keys() - header.places and (dated := table.unread_dates(header)):
+                    raise AetioError(
+                        f"{place} has dates under {dated[0][:40]!r}. "
+                        "If they are the visits', call the column date. If not, leave it out."
+                    )
+
     def load(self, database: DuckDBPyConnection) -> None:
+        self.check_columns()
         schema = self.schema
         for name, parts in self.tables.items():
             wanted = schema.wanted(name)
-            for table in parts:
-                if lacking := schema.lacks(name, table):
-                    raise _without_columns(schema, table, lacking)
             nothing = "SELECT " + ", ".join(f'NULL::VARCHAR AS "{column}"' for column in wanted) + " LIMIT 0"
             queries = [table.query(wanted, schema.titles) for table in parts]
             # The one table is read by all three queries, so it is copied.
@@ -56,42 +93,25 @@ class Layout:
 
 def recognise(path: Path, files: Sequence[Path], database: DuckDBPyConnection, scratch: Path) -> list[Layout]:
     opened: Callable[[Path], Table] = cache(lambda file: Table(file, database, scratch))
-    named = [(table_name(file), file) for file in files if table_name(file) is not None or file == path]
-    layouts: list[Layout] = []
-    near: list[AetioError] = []
-    is_meant = False
+    files = [file for file in files if table_name(file) or file == path]
+    found = [
+        Layout(schema, {name: schema.parts(name, files, opened) for name in schema.tables})
+        for schema in _schemas()
+        if _ANY not in schema.tables
+    ]
+    if whole := [layout for layout in found if layout.is_marked]:
+        return whole
+    # Several files with a layout's names are meant to be of it, whatever else they could be read as.
+    for layout in reversed(found):
+        if sum(map(bool, layout.tables.values())) > 1:
+            layout.check_columns()
+    others = [opened(file) for file in files if not any(layout.holds(file) for layout in found)]
     for schema in _schemas():
-        if _ANY in schema.tables:
-            # A folder of several tables may well hold one more, with a patient and a code.
-            others = [] if layouts or is_meant else [opened(file) for _, file in named]
-            fitting = [table for table in others if not schema.lacks(_ANY, table) and not _is_part(table)]
-            layouts += [Layout(schema, {_ANY: fitting})] if fitting else []
-            continue
-        found = {name: [file for own, file in named if own == name] for name in schema.tables}
-        if not all(found[mark] for mark in schema.marks):
-            continue
-        is_meant |= sum(map(bool, found.values())) > 1
-        tables = {name: list(map(opened, parts)) for name, parts in found.items()}
-        lacking = [(table, schema.lacks(mark, table)) for mark in schema.marks for table in tables[mark]]
-        if all(any(not schema.lacks(mark, table) for table in tables[mark]) for mark in schema.marks):
-            layouts.append(Layout(schema, tables))
-        near += [_without_columns(schema, table, columns) for table, columns in lacking if columns]
-    if near and not layouts:
-        raise near[-1]
-    return layouts
-
-
-def _is_part(table: Table) -> bool:
-    """Synthea's conditions have a patient and a code, but are no long table."""
-    name = table_name(table.path) or ""
-    return any(name in one.tables and name != _ANY and not one.lacks(name, table) for one in _schemas())
-
-
-def _without_columns(schema: Schema, table: Table, columns: list[str]) -> AetioError:
-    return AetioError(
-        f"{display_name(table.path)} has no column {', '.join(columns)}, which {schema.name} has there. "
-        "Export it again with its header."
-    )
+        if _ANY in schema.tables and (
+            fitting := [table for table in others if not schema.lacks(_ANY, table)]
+        ):
+            return [Layout(schema, {_ANY: fitting})]
+    return []
 
 
 @cache

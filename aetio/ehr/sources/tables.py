@@ -18,11 +18,13 @@ from aetio.corpus.source import Source, display_name, open_source
 from aetio.corpus.tables import read_sheets
 from aetio.errors import AetioError
 
-_TABLE_FILE = re.compile(r"(.*?)(?:[-_. ]*\(?\d+\)?)?\.(?:csv|tsv|txt|psv|xlsx|parquet)(?:\.(?:gz|bz2|xz))?")
+_TABLE_FILE = re.compile(r"(.*)\.(?:csv|tsv|txt|psv|xlsx|parquet)(?:\.(?:gz|bz2|xz))?")
 #: How exports write an empty cell.
 _NOTHING = "('', '?', 'NULL', 'null', 'NA', 'N/A', 'nan', 'NaN', 'NaT', '\\N')"
 #: A smaller file may have been edited by hand, so our own lenient reader tidies it for DuckDB's strict one.
 _LEAST_MACHINE_MADE = 1 << 19
+_HOLDS_CODES = re.compile("code|^diag_|source_value")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[-/. ]\w{1,9}[-/. ]\d{4}")
 _MOST_SHEET_ROWS = 1 << 20
 
 
@@ -60,9 +62,22 @@ class Table:
         found = (Header(line, cells, _places(cells, wanted, titles)) for line, cells in self._opening)
         return max(found, key=lambda header: len(header.places), default=Header(0, [], {}))
 
+    def unread_dates(self, header: Header) -> list[str]:
+        """The titles of the columns that were not wanted, and hold dates."""
+        rows = [cells for line, cells in self._opening if line > header.line]
+        return [
+            title
+            for place, title in enumerate(header.cells)
+            if place not in header.places.values()
+            and any(map(_DATE.match, (cell for row in rows for cell in row[place : place + 1])))
+        ]
+
     def query(self, wanted: Sequence[str], titles: Mapping[str, str]) -> str:
         header = self.header(wanted, titles)
         cells = {name: f"trim(#{place + 1}::VARCHAR)" for name, place in header.places.items()}
+        # pandas writes 12 as 12.0 in a column with gaps.
+        whole = r"CASE WHEN {0} LIKE '%.0' THEN regexp_replace({0}, '^(\d+)\.0$', '\1') ELSE {0} END"
+        cells |= {name: whole.format(cell) for name, cell in cells.items() if not _HOLDS_CODES.search(name)}
         chosen = ", ".join(
             f'CASE WHEN {cells[name]} NOT IN {_NOTHING} THEN {cells[name]} END AS "{name}"'
             if name in cells
@@ -99,7 +114,6 @@ class Table:
 
 
 def table_name(path: Path) -> str | None:
-    """PERSON.001.csv.gz is a part of "person"."""
     found = _TABLE_FILE.fullmatch(path.name.lower())
     return found[1] if found else None
 

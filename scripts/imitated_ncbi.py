@@ -3,11 +3,12 @@
 import gzip
 import hashlib
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from urllib.parse import parse_qsl
 
-from scripts.scripted_server import Response
+from scripts.scripted_server import Call, Response
 
 
 @dataclass
@@ -17,7 +18,7 @@ class Paper:
     retracted: bool = False
 
 
-def article_set(papers, deleted=()):
+def article_set(papers: dict[int, Paper], deleted: Iterable[int] = ()) -> bytes:
     retraction = (
         "<PublicationTypeList><PublicationType>Retracted Publication</PublicationType></PublicationTypeList>"
     )
@@ -33,17 +34,17 @@ def article_set(papers, deleted=()):
 
 @dataclass
 class Ncbi:
-    papers: dict = field(default_factory=dict)
-    files: dict = field(default_factory=dict)
+    papers: dict[int, Paper] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)
     #: By the end of a path, what to answer next. A function is given the right body.
-    faults: dict = field(default_factory=dict)
-    fetched: list = field(default_factory=list)
+    faults: dict[str, list[Response | Callable[[bytes], bytes] | None]] = field(default_factory=dict)
+    fetched: list[int] = field(default_factory=list)
 
-    def publish(self, path, papers, deleted=()):
+    def publish(self, path: str, papers: dict[int, Paper], deleted: Iterable[int] = ()) -> None:
         self.files[f"/{path}.xml.gz"] = content = gzip.compress(article_set(papers, deleted))
         self.files[f"/{path}.xml.gz.md5"] = f"MD5({path})= {hashlib.md5(content).hexdigest()}\n".encode()
 
-    def __call__(self, call):
+    def __call__(self, call: Call) -> Response:
         form = dict(parse_qsl(call.body.decode()))
         if call.path.endswith("esearch.fcgi"):
             body = self._search(form)
@@ -60,7 +61,7 @@ class Ncbi:
         fault = waiting.pop(0) if waiting else None
         return Response(fault(body)) if callable(fault) else fault or Response(body)
 
-    def _search(self, form):
+    def _search(self, form: dict[str, str]) -> bytes:
         term = form["term"]
         phrases = re.findall(r'"([^"]+)"\[tiab\]', term) or re.findall(r"\w+", term)[:1]
         low, high = map(int, (re.findall(r"(\d+):(\d+)\[uid\]", term) or [(0, 1 << 40)])[0])
