@@ -1,5 +1,6 @@
 """aetio bootstrap: a command for each step."""
 
+import shlex
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -9,9 +10,8 @@ import click
 
 from aetio.cli.bootstrap_review import review_loop, suggestion_line
 from aetio.cli.options import PATH, format_option, index_option, stacked
-from aetio.cli.output import note, print_lines, print_record, print_records, printable
+from aetio.cli.output import note, output_file, print_lines, print_record, print_records, printable
 from aetio.plurals import counted
-from aetio.saving import whole_file
 
 if TYPE_CHECKING:
     from aetio.api.index import Index
@@ -116,6 +116,7 @@ def suggest(
 def seed(name: str, seeds: list["Seed"], wrong: list["Seed"], slots: "Slots | None", index: "Index") -> None:
     """Start a set, or add seeds to one."""
     index.bootstrap(name).sow(seeds, wrong, slots)
+    note(f"Saved. Go on with: aetio bootstrap review {shlex.quote(name)}")
 
 
 @bootstrap.command()
@@ -136,6 +137,7 @@ def review(
 def accept(name: str, pattern: str, index: "Index") -> None:
     """Add a pattern, suggested or your own."""
     index.bootstrap(name).decide(pattern, "accept")
+    note("You accepted the pattern.")
 
 
 @bootstrap.command()
@@ -144,6 +146,7 @@ def accept(name: str, pattern: str, index: "Index") -> None:
 def reject(name: str, pattern: str, index: "Index") -> None:
     """Leave a pattern out, and stop suggesting it."""
     index.bootstrap(name).decide(pattern, "reject")
+    note("You rejected the pattern.")
 
 
 @bootstrap.command("next")
@@ -192,7 +195,7 @@ def export(name: str, output: Path | None, index: "Index") -> None:
     if output is None or output == Path("-"):
         click.echo(text, nl=False)
         return
-    with whole_file(output) as target:
+    with output_file(output) as target:
         target.write_text(text, encoding="utf-8")
 
 
@@ -202,3 +205,4 @@ def export(name: str, output: Path | None, index: "Index") -> None:
 def delete(name: str, index: "Index") -> None:
     """Delete a set, with its seeds and decisions."""
     index.bootstrap(name).delete()
+    note(f"Deleted {name}.")

@@ -19,7 +19,7 @@ from aetio.cli.options import (
     qualifier_option,
     stacked,
 )
-from aetio.cli.output import note, print_record
+from aetio.cli.output import note, print_lines, print_record
 from aetio.etiologies.methods import METHODS, USUAL_METHOD
 from aetio.etiologies.records import Answer, Effects, Etiology, Symptom
 
@@ -125,11 +125,7 @@ def _show(
     if options["output"]:
         write_list(index, answer, options["output"], options["filters"])
     elif options["style"] == "table":
-        click.echo(
-            "\n".join(
-                list_lines(noun, asked, listed, answer.set_aside, options["limit"], options["group_by"])
-            )
-        )
+        print_lines(list_lines(noun, asked, listed, answer.set_aside, options["limit"], options["group_by"]))
     else:
         print_record(answer)
     note_near_names(asked)

@@ -61,12 +61,14 @@ def undo(symptom: str, index: "Index") -> None:
 def save(symptom: str, index: "Index") -> None:
     """Remember the list's papers, so that later lists show what is new."""
     index.review(symptom).save()
+    note(f"Saved {symptom}.")
 
 
 @_command()
 def unsave(symptom: str, index: "Index") -> None:
     """Stop showing what is new. The decisions stay."""
     index.review(symptom).unsave()
+    note(f"{symptom} is no longer saved.")
 
 
 @_command()

@@ -12,7 +12,7 @@ import click
 from aetio.cli.differential_text import differential_lines, evaluation_lines
 from aetio.cli.model_options import call_options, model_option, note_usage
 from aetio.cli.options import PATH, SKIPPED_RECORDS, filter_options, format_option, index_option
-from aetio.cli.output import note, print_record, print_records, printable
+from aetio.cli.output import note, output_file, print_record, print_records, printable
 from aetio.saving import whole_file
 from aetio.verifier.models import Models
 
@@ -133,7 +133,7 @@ def fit(answers: Path, output: Path | None, style: str) -> None:
     from aetio.api.differentials import fit_weights
     from aetio.differential.weights import format_weights, saved_weights
 
-    weights, path = fit_weights(answers), _not_the_input(output, answers) or saved_weights()
+    weights, path = fit_weights(answers), output or saved_weights()
     path.parent.mkdir(parents=True, exist_ok=True)
     with whole_file(path) as target:
         target.write_text(format_weights(weights), encoding="utf-8")
@@ -163,11 +163,11 @@ def evaluate(answers: Path, largest: int, output: Path | None, style: str) -> No
     from aetio.api.differentials import evaluate_answers
     from aetio.differential.report import as_csv, as_html
 
-    if _not_the_input(output, answers) and output and output.suffix.lower() not in (".csv", ".html"):
+    if output and output.suffix.lower() not in (".csv", ".html"):
         raise click.UsageError("--output must end in .csv or .html.")
     evaluation = evaluate_answers(answers, largest)
     if output:
-        with whole_file(output) as target:
+        with output_file(output) as target:
             content = (
                 as_csv(evaluation) if output.suffix.lower() == ".csv" else as_html(evaluation, answers.name)
             )
@@ -186,9 +186,3 @@ def _text(case: str) -> str:
         case == "-" or re.fullmatch(r"\S*\.\w{2,4}|(?:[.~]*[/\\])\S*", case) or os.path.isfile(case)  # noqa: PTH113 - unlike Path's, it takes text of any length
     )
     return read_text(Path(case)) if is_path else case
-
-
-def _not_the_input(output: Path | None, answers: Path) -> Path | None:
-    if output and output.resolve() == answers.resolve():
-        raise click.UsageError(f"--output would overwrite the input {output}.")
-    return output

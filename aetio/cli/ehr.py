@@ -148,6 +148,7 @@ def predict(
         forecast = patients.predict(agent, models, named, reasons, watch)
     if report:
         forecast.save_report(report)
+        note(f"Wrote {report}.")
     for line in exclusion_lines(forecast.excluded):
         note(line)
     if style == "table":
@@ -191,6 +192,7 @@ def evaluate(
         evaluation = patients.evaluate(task, models, causes=causes, watch=watch, **settings)
     if report:
         evaluation.save_report(report)
+        note(f"Wrote {report}.")
     if style == "table":
         print_lines(evaluation_lines(evaluation))
     elif style == "json":

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from aetio.cli.output import note, printable, wrapped
+from aetio.cli.output import note, output_file, printable, wrapped
 from aetio.etiologies.records import AGAINST, STANCES, Answer, Effects, Etiology, Evidence, Symptom
 from aetio.plurals import counted
-from aetio.saving import whole_file
 
 if TYPE_CHECKING:
     from aetio.api.index import Index
@@ -45,7 +44,7 @@ def list_lines(
     )
     names, shown = printable(", ".join(symptom.text for symptom in asked)), listed[: limit or None]
     if listed:
-        more = f" Here are {len(shown)}; --limit 0 shows all." if len(shown) < len(listed) else ""
+        more = f" Showing {len(shown)}; --limit 0 shows all." if len(shown) < len(listed) else ""
         yield f"{counted(len(listed), noun)} of {names}.{more}"
         yield "The order is that of support in the literature. It is not prevalence."
     else:
@@ -84,7 +83,7 @@ def evidence_wanted(given: int | None, output: Path | None, style: str) -> int:
 
 def write_list(index: "Index", answer: Answer | Effects, path: Path, filters: "Filters") -> None:
     content = index.export(answer, path.suffix.lower().removeprefix("."), filters)
-    with whole_file(path) as target:
+    with output_file(path) as target:
         target.write_bytes(content)
 
 

@@ -10,10 +10,9 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aetio.cli.output import print_records, printable
+from aetio.cli.output import output_file, print_records, printable
 from aetio.errors import AetioError
 from aetio.etiologies.exports import as_csv_cell
-from aetio.saving import whole_file
 
 if TYPE_CHECKING:
     from aetio.extractor.mentions import Mention
@@ -43,7 +42,7 @@ def write_mentions(mentions: Iterable["Mention"], style: str | None, output: Pat
         raise AetioError(
             f"{output}: the suffix names no format. Use .jsonl, .csv or .parquet, or give --format."
         )
-    with whole_file(output) as target:
+    with output_file(output) as target:
         if style == "parquet":
             _write_parquet(mentions, target)
             return

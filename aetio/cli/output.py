@@ -6,15 +6,18 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import click
 
 from aetio.api.json import as_json
+from aetio.saving import whole_file
 
 # Text from an abstract must not move the cursor, colour the terminal or reorder a line.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
-_WIDEST = 110
+_WIDEST, _LINES_AT_ONCE = 110, 100
 
 
 def printable(text: str) -> str:
@@ -29,9 +32,18 @@ def note(message: str) -> None:
     click.echo(printable(message), err=True)
 
 
+@contextmanager
+def output_file(path: Path) -> Iterator[Path]:
+    with whole_file(path) as target:
+        yield target
+    note(f"Wrote {path}.")
+
+
 def print_lines(lines: Iterable[str]) -> None:
-    sys.stdout.writelines(f"{line}\n" for line in lines)
-    sys.stdout.flush()
+    """Click takes the styles out for a pipe, and flushes at each call."""
+    waiting = iter(lines)
+    while some := list(islice(waiting, _LINES_AT_ONCE)):
+        click.echo("\n".join(some))
 
 
 def print_record(record: Any) -> None:
@@ -57,8 +69,7 @@ def print_table(records: Sequence[Any], style: str) -> None:
         return
     names = records[0].__slots__ if records else ()
     rows = [[getattr(record, name) for name in names] for record in records]
-    for line in table_lines([name.replace("_", " ") for name in names], rows) if rows else ():
-        click.echo(line)
+    print_lines(table_lines([name.replace("_", " ") for name in names], rows) if rows else ())
 
 
 def table_lines(names: list[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:

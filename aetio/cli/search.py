@@ -115,7 +115,7 @@ def _print_similar(text: str, limit: int, filters: "Filters", index: "Index", st
 
 def _print_table(results: "Results", values_shown: int | None) -> None:
     more = (
-        f" Here are {len(results.matches)}; --limit 0 shows all."
+        f" Showing {len(results.matches)}; --limit 0 shows all."
         if 0 < len(results.matches) < results.total
         else ""
     )

@@ -274,7 +274,7 @@ def test_free_text_is_normalized_or_withheld_and_unknown_codes_are_shown(folder)
 def test_two_layouts_in_one_folder_are_not_mixed(folder):
     path = folder(visits=CLEAN)
     (path / "all.ndjson").write_text("\n".join(map(json.dumps, resources())))
-    with pytest.raises(AetioError, match="long table and FHIR"):
+    with pytest.raises(AetioError, match="Long table and FHIR"):
         Patients(path)
 
 
