@@ -1,5 +1,6 @@
 """What can cause this symptom? Answers from PubMed, with a cited sentence behind each."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
     from aetio.patterns.bootstrap.records import Seed, Slots, Suggestion
     from aetio.patterns.query.records import Match, Results
     from aetio.verifier.models import Models
+
+# ONNX Runtime reports to its maker from the moment that it is imported, unless this is set first.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 __all__ = [
     "AetioError",

@@ -34,6 +34,11 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except AetioError as error:
             raise click.ClickException(printable_lines(str(error))) from error
+        except RuntimeError as error:
+            # DuckDB's answer to Ctrl-C.
+            if str(error) != "Query interrupted":
+                raise
+            raise click.Abort from None
         except OSError as error:
             # Click ends quietly when a reader such as `head` closes the pipe.
             if error.errno == errno.EPIPE:

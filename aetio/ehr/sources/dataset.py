@@ -75,9 +75,6 @@ class Dataset:
             self._read(path, scratch)
         except BaseException as error:
             self.close()
-            # DuckDB turns Ctrl-C into an error of its own.
-            if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt | SystemExit):
-                raise error.__cause__ or error.__context__ or error from None
             if isinstance(error, duckdb.Error):
                 raise _unreadable(path, error) from None
             raise

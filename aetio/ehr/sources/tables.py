@@ -20,7 +20,9 @@ from aetio.errors import AetioError
 
 _TABLE_FILE = re.compile(r"(.*)\.(?:csv|tsv|txt|psv|xlsx|parquet)(?:\.(?:gz|bz2|xz))?")
 #: How exports write an empty cell.
-_NOTHING = "('', '?', 'NULL', 'null', 'NA', 'N/A', 'nan', 'NaN', 'NaT', '\\N')"
+_EMPTY = r"WHEN strlen(cell) < 5 AND contains(' ? NULL null NA N/A nan NaN NaT \N  ', ' ' || cell || ' ') THEN NULL"
+#: pandas writes 12 as 12.0 in a column with gaps.
+_FLOAT = r" WHEN suffix(cell, '.0') THEN regexp_replace(cell, '^(\d+)\.0$', '\1')"
 #: A smaller file may have been edited by hand, so our own lenient reader tidies it for DuckDB's strict one.
 _LEAST_MACHINE_MADE = 1 << 19
 _HOLDS_CODES = re.compile("code|^diag_|source_value")
@@ -74,19 +76,21 @@ class Table:
 
     def query(self, wanted: Sequence[str], titles: Mapping[str, str]) -> str:
         header = self.header(wanted, titles)
-        cells = {name: f"trim(#{place + 1}::VARCHAR)" for name, place in header.places.items()}
-        # pandas writes 12 as 12.0 in a column with gaps.
-        whole = r"CASE WHEN {0} LIKE '%.0' THEN regexp_replace({0}, '^(\d+)\.0$', '\1') ELSE {0} END"
-        cells |= {name: whole.format(cell) for name, cell in cells.items() if not _HOLDS_CODES.search(name)}
-        chosen = ", ".join(
-            f'CASE WHEN {cells[name]} NOT IN {_NOTHING} THEN {cells[name]} END AS "{name}"'
-            if name in cells
-            else f'NULL::VARCHAR AS "{name}"'
+        trimmed = ", ".join(
+            f'trim(#{header.places[name] + 1}::TEXT) AS "{name}"'
+            if name in header.places
+            else f'NULL::TEXT AS "{name}"'
+            for name in wanted
+        )
+        cleaned = ", ".join(
+            f"CASE {_EMPTY if _HOLDS_CODES.search(name) else _EMPTY + _FLOAT} ELSE cell END AS cell".replace(
+                "cell", f'"{name}"'
+            )
             for name in wanted
         )
         # Joined exports repeat their header.
         first, title = wanted[0], quoted(header.cells[header.places[wanted[0]]])
-        return f'FROM (SELECT {chosen} FROM {self._reader(header)}) WHERE "{first}" IS DISTINCT FROM {title}'
+        return f'SELECT {cleaned} FROM (SELECT {trimmed} FROM {self._reader(header)}) own WHERE own."{first}" IS DISTINCT FROM {title}'
 
     def _reader(self, header: Header) -> str:
         if self._format == ".parquet":
