@@ -20,7 +20,8 @@ from aetio.errors import AetioError
 
 _TABLE_FILE = re.compile(r"(.*)\.(?:csv|tsv|txt|psv|xlsx|parquet)(?:\.(?:gz|bz2|xz))?")
 #: How exports write an empty cell.
-_EMPTY = r"WHEN strlen(cell) < 5 AND contains(' ? NULL null NA N/A nan NaN NaT \N  ', ' ' || cell || ' ') THEN NULL"
+_NOTHING = " ? NULL null NA N/A nan NaN NaT \\N  "
+_EMPTY = f"WHEN strlen(cell) < 5 AND contains('{_NOTHING}', ' ' || cell || ' ') THEN NULL"
 #: pandas writes 12 as 12.0 in a column with gaps.
 _FLOAT = r" WHEN suffix(cell, '.0') THEN regexp_replace(cell, '^(\d+)\.0$', '\1')"
 #: A smaller file may have been edited by hand, so our own lenient reader tidies it for DuckDB's strict one.
@@ -90,7 +91,8 @@ class Table:
         )
         # Joined exports repeat their header.
         first, title = wanted[0], quoted(header.cells[header.places[wanted[0]]])
-        return f'SELECT {cleaned} FROM (SELECT {trimmed} FROM {self._reader(header)}) own WHERE own."{first}" IS DISTINCT FROM {title}'
+        rows = f"SELECT {trimmed} FROM {self._reader(header)}"
+        return f'SELECT {cleaned} FROM ({rows}) own WHERE own."{first}" IS DISTINCT FROM {title}'
 
     def _reader(self, header: Header) -> str:
         if self._format == ".parquet":
