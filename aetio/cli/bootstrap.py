@@ -1,5 +1,6 @@
 """aetio bootstrap: a command for each step."""
 
+import shlex
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -9,7 +10,7 @@ import click
 
 from aetio.cli.bootstrap_review import review_loop, suggestion_line
 from aetio.cli.options import PATH, format_option, index_option, stacked
-from aetio.cli.output import note, print_record, print_records, printable, whole_file
+from aetio.cli.output import note, output_file, print_lines, print_record, print_records, printable
 from aetio.plurals import counted
 
 if TYPE_CHECKING:
@@ -87,9 +88,7 @@ def suggest(
         else index.suggest(seeds, wrong, slots, limit or None)
     )
     if style == "table":
-        click.echo(
-            "".join(f"{suggestion_line(one)}\n  {printable(one.pattern)}\n" for one in found), nl=False
-        )
+        print_lines(f"{suggestion_line(one)}\n  {printable(one.pattern)}" for one in found)
     else:
         records = (
             {
@@ -98,8 +97,6 @@ def suggest(
                 "blanks": one.wording.blanks,
                 "seeds": one.seeds,
                 "yield": one.matches,
-            }
-            | {
                 "new_pairs": one.new_pairs,
                 "expected": one.expected,
                 "merged": [other.text for other in one.merged],
@@ -119,6 +116,7 @@ def suggest(
 def seed(name: str, seeds: list["Seed"], wrong: list["Seed"], slots: "Slots | None", index: "Index") -> None:
     """Start a set, or add seeds to one."""
     index.bootstrap(name).sow(seeds, wrong, slots)
+    note(f"Saved. Go on with: aetio bootstrap review {shlex.quote(name)}")
 
 
 @bootstrap.command()
@@ -139,6 +137,7 @@ def review(
 def accept(name: str, pattern: str, index: "Index") -> None:
     """Add a pattern, suggested or your own."""
     index.bootstrap(name).decide(pattern, "accept")
+    note("You accepted the pattern.")
 
 
 @bootstrap.command()
@@ -147,6 +146,7 @@ def accept(name: str, pattern: str, index: "Index") -> None:
 def reject(name: str, pattern: str, index: "Index") -> None:
     """Leave a pattern out, and stop suggesting it."""
     index.bootstrap(name).decide(pattern, "reject")
+    note("You rejected the pattern.")
 
 
 @bootstrap.command("next")
@@ -174,9 +174,7 @@ def status(name: str | None, index: "Index", style: str) -> None:
     """Show what each round of a set has found, and what to do next. With no name, list the sets."""
     if not name:
         names = index.pattern_sets()
-        click.echo("".join(f"{name}\n" for name in names), nl=False) if style == "table" else print_records(
-            names, style
-        )
+        print_lines(names) if style == "table" else print_records(names, style)
         return
     work = index.bootstrap(name)
     progress = work.progress(work.suggestions())
@@ -197,5 +195,14 @@ def export(name: str, output: Path | None, index: "Index") -> None:
     if output is None or output == Path("-"):
         click.echo(text, nl=False)
         return
-    with whole_file(output) as target:
+    with output_file(output) as target:
         target.write_text(text, encoding="utf-8")
+
+
+@bootstrap.command()
+@_set_options
+@click.confirmation_option(prompt="Delete the set, with all its decisions?")
+def delete(name: str, index: "Index") -> None:
+    """Delete a set, with its seeds and decisions."""
+    index.bootstrap(name).delete()
+    note(f"Deleted {name}.")

@@ -1,0 +1,1 @@
+"""Which patients will get this disease?"""
