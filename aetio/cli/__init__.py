@@ -25,6 +25,7 @@ from aetio.cli.samples import samples
 from aetio.cli.search import search
 from aetio.cli.serve import serve
 from aetio.cli.verify import verify
+from aetio.collector import relax_collector
 from aetio.errors import AetioError
 
 
@@ -73,6 +74,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="aetio")
 def main() -> None:
     """What can cause this symptom? Answers from PubMed, with a cited sentence behind each."""
+    relax_collector()
     # Like Ctrl-C, these must leave no temporary file. Under nohup, a hang-up stays ignored.
     for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         if signal.getsignal(ending) == signal.SIG_DFL:

@@ -8,6 +8,7 @@ from aetio.extractor.phrases import Phrase
 from aetio.extractor.sentence import Sentence
 
 _DENIALS = frozenset(["no", "not", "neither", "nor", "never", "without", "none", "non"])
+_CONTRASTS = _DENIALS | {"than", "unlike"}
 _OPINIONS = frozenset(["believe", "think", "feel", "assume", "suspect"])
 _ADVICE = frozenset(["consider", "suspect", "include"])
 _AUTHORS = frozenset(["we", "i", "author"])
@@ -121,7 +122,7 @@ def _is_hearsay(sentence: Sentence, claim: set[int]) -> bool:
 def _is_denied(sentence: Sentence, phrase: Phrase) -> bool:
     """As in "no fever", "but not by sepsis", "rather than sepsis", "no case of fever", "no fever or pain"."""
     words, before = sentence.words, phrase.start - 1
-    while sentence.tags[before] in ("DT", "IN", "TO") and words[before] not in _DENIALS | {"than", "unlike"}:
+    while sentence.tags[before] in ("DT", "IN", "TO") and words[before] not in _CONTRASTS:
         before -= 1
     if words[before] in ("due", "secondary", "owing") or sentence.lemmas[before] in LIGHT:
         before -= 1

@@ -13,6 +13,8 @@ _ANAPHORS |= dict.fromkeys(["drug", "agent", "medication", "compound"], "chemica
 def referents(sentence: Sentence, noun: int) -> list[int]:
     """The X of "X is a rare disorder", "X, a rare disorder" or "X ... this disorder", or else itself."""
     articles = [sentence.lemmas[article] for article in sentence.linked(noun, ">det")]
+    if not articles:
+        return [noun]
     if articles == ["this"] and (type := _ANAPHORS.get(sentence.lemmas[noun])):
         earlier = (sentence.terms.get(token) for token in range(max(noun - _FARTHEST, 0), noun - 2))
         return [term.head for term in earlier if term and ENTITY_TYPES[term.type] == type][:1] or [noun]

@@ -22,6 +22,7 @@ _SOURCES = (
     "index/document_concepts.py",
     "index/edges.py",
     "index/mentions.py",
+    "index/normal_words.py",
     "index/terms.py",
     "index/titles.py",
     "syntax/content_tree.py",

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aetio.arrays import Ints, number
+from aetio.arrays import Ints
 from aetio.extractor.lexicon import DATA
 from aetio.index.documents import LABEL_SEPARATOR, StoredDocument
 from aetio.syntax.trees import Forest
@@ -50,8 +50,7 @@ def _stated(labels: str) -> int:
 
 def _marks(forest: Forest) -> Ints:
     """For each token, the traits that a wording there suggests."""
-    lemmas, lemma_of_form = number(form.lemma for form in forest.forms)
-    codes, lemma = {text: code for code, text in enumerate(lemmas)}, lemma_of_form[forest.form]
+    lemmas, codes, lemma = forest.lemmas.values, forest.lemmas.codes, forest.lemmas.of_token
     alone, pairs = np.zeros(len(lemmas), np.int64), {}
     for trait, _, wordings in _ROWS:
         for words in map(str.split, wordings.split("|")):

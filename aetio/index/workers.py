@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, islice
-from multiprocessing.connection import wait
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from aetio.collector import relax_collector
 from aetio.errors import AetioError
@@ -24,6 +25,8 @@ Item = TypeVar("Item")
 Jobs = int | str
 #: Tasks in flight for each worker, so that none waits while an earlier task is slow.
 QUEUE_DEPTH = 3
+# A worker that exits while it sends a result would leave the pool waiting for the rest.
+_between_tasks = threading.Lock()
 
 
 def available_cores() -> int:
@@ -43,7 +46,8 @@ def start_workers(jobs: Jobs, tasks: int, folder: Path | None = None) -> Iterato
     if size == 1:
         yield _InThisProcess(), 1
         return
-    pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _prepare_worker)
+    heard, stop = multiprocessing.Pipe(duplex=False)
+    pool = _Pool(size, multiprocessing.get_context("spawn"), _prepare_worker, (heard,))
     try:
         yield pool, size
     except BrokenProcessPool as error:
@@ -52,8 +56,14 @@ def start_workers(jobs: Jobs, tasks: int, folder: Path | None = None) -> Iterato
             "whole file. Try again with fewer jobs. In a Python script, make the call under "
             '`if __name__ == "__main__":`.'
         ) from error
+    except BaseException:
+        # After Ctrl-C or a closed pipe, nobody wants to wait for the running tasks.
+        stop.close()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
+        heard.close()
+        stop.close()
 
 
 def looking_ahead(items: Iterable[Item], jobs: Jobs) -> tuple[Iterator[Item], int]:
@@ -85,11 +95,32 @@ class _InThisProcess(Executor):
         return future
 
 
-def _prepare_worker() -> None:
+class _Pool(ProcessPoolExecutor):
+    def submit(self, task: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        return super().submit(_stoppable, partial(task, *args, **kwargs))
+
+
+def _stoppable(task: Callable[[], T]) -> T:
+    _between_tasks.release()
+    try:
+        return task()
+    finally:
+        _between_tasks.acquire()
+
+
+def _prepare_worker(stop: "Connection[Any, Any]") -> None:
+    _between_tasks.acquire()
+    threading.Thread(target=_exit_in_a_task, args=(stop,), daemon=True).start()
     relax_collector()
     # Ctrl-C reaches every process of the group, and the parent alone should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_in_a_task(stop: "Connection[Any, Any]") -> None:
+    wait([stop])
+    with _between_tasks:
+        os._exit(1)
 
 
 def _exit_with_parent() -> None:

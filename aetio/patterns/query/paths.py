@@ -1,12 +1,11 @@
 """One sentence's graph, and the shortest paths in it."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import pairwise
 
+import networkx as nx
 import numpy as np
 
 from aetio.arrays import Ints, entries
@@ -31,21 +30,19 @@ class SentenceGraph:
 
     def shortest_path(self, sources: set[int], target: int) -> list[int]:
         """From the nearest of the sources. Empty if the target is punctuation, which has no edges."""
-        # Importing networkx takes longer than finding all the paths for sixty seeds.
-        neighbours, ends = defaultdict(list), {*sources, target}
-        for (head, dependent), label in self._labels.items():
-            if label not in _FUNCTION_LABELS or dependent in ends:
-                neighbours[head].append((dependent, _COSTS[label]))
-                neighbours[dependent].append((head, _COSTS[label]))
-        turns = count()
-        waiting = [(0, next(turns), [source]) for source in sources]
-        while waiting:
-            cost, _, path = heappop(waiting)
-            if path[-1] == target:
-                return path
-            for token, step in neighbours.pop(path[-1], ()):
-                heappush(waiting, (cost + step, next(turns), [*path, token]))
-        return []
+        graph: nx.Graph[int] = nx.Graph()
+        graph.add_nodes_from([*sources, target])
+        ends = {*sources, target}
+        graph.add_weighted_edges_from(
+            (head, dependent, _COSTS[label])
+            for (head, dependent), label in self._labels.items()
+            if label not in _FUNCTION_LABELS or dependent in ends
+        )
+        try:
+            path: list[int] = nx.multi_source_dijkstra(graph, sources, target)[1]
+        except nx.NetworkXNoPath:
+            return []
+        return path
 
     def arc(self, origin: int, target: int) -> int:
         """The code of the best edge between neighbours, as seen from the origin."""

@@ -8,7 +8,6 @@ from aetio.errors import AetioError, LimitError
 from aetio.patterns.notation import LONGEST_TEXT, expand_lists, parse_pattern
 from aetio.patterns.pattern import Node
 from aetio.patterns.pattern_file import split_lists
-from aetio.patterns.query.example import read_example
 from aetio.patterns.query.keywords import read_keywords, read_sequence
 from aetio.patterns.word_notation import write_values
 from aetio.syntax.backends import load_parser
@@ -48,6 +47,9 @@ def read_query(
         kind, text = "sequence", quoted[1]
     kind = kind or _kind_of(text)
     if kind == "example":
+        # Only an example needs networkx, which is slow to import.
+        from aetio.patterns.query.example import read_example
+
         return SearchQuery(kind, read_example(text, load_parser(parser)))
     read = {"keywords": read_keywords, "sequence": read_sequence}.get(kind, parse_pattern)
     return SearchQuery(kind, read(text))
