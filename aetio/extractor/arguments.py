@@ -32,12 +32,12 @@ class Arguments:
     def __init__(
         self, sentence: Sentence, abbreviations: Callable[[], Mapping[str, str]], terms_only: bool
     ) -> None:
-        self._sentence, self._abbreviations, self._terms_only = sentence, abbreviations, terms_only
+        self._sentence, self._abbreviations, self.terms_only = sentence, abbreviations, terms_only
         self._by_token: dict[tuple[int, bool], Argument | None] = {}
 
     def at(self, token: int, is_effect: bool) -> Argument | None:
         if (token, is_effect) not in self._by_token:
-            read = self._term_at if self._terms_only else self._phrase_at
+            read = self._term_at if self.terms_only else self._phrase_at
             self._by_token[token, is_effect] = read(token, is_effect)
         return self._by_token[token, is_effect]
 
@@ -45,7 +45,7 @@ class Arguments:
         """A cause inside its effect's phrase: "rotavirus diarrhea", "the anemia of renal failure"."""
         sentence, (start, head, head_end, end) = self._sentence, effect.phrase
         term, own = sentence.terms.get(token), effect.term
-        if not term or not own or term is own or self._terms_only:
+        if not term or not own or term is own or self.terms_only:
             return None
         if term.end <= own.start:
             parts = Phrase(term.start, term.head, term.end, term.end), Phrase(term.end, head, head_end, end)
@@ -53,7 +53,7 @@ class Arguments:
             parts = expand(sentence, term.head, is_effect=False), Phrase(start, head, head_end, head_end)
         else:
             return None
-        cause, narrowed = self._named(parts[0], is_effect=False), self._named(parts[1], is_effect=True)
+        cause, narrowed = self.named(parts[0], is_effect=False), self.named(parts[1], is_effect=True)
         return (cause, narrowed) if cause and narrowed else None
 
     def _term_at(self, token: int, is_effect: bool) -> Argument | None:
@@ -70,7 +70,7 @@ class Arguments:
         phrase = expand(self._sentence, phrase_head(self._sentence, token), is_effect)
         if not is_effect and (noun := self._relational_noun(phrase.start)) is not None:
             phrase = expand(self._sentence, noun, is_effect)
-        argument = self._named(phrase, is_effect)
+        argument = self.named(phrase, is_effect)
         # "Chemotherapy-induced neutropenia management" is no effect, but the neutropenia in it is.
         if (
             is_effect
@@ -78,23 +78,27 @@ class Arguments:
             and phrase.start <= token < phrase.head
             and token in self._sentence.terms
         ):
-            return self._named(Phrase(phrase.start, token, token + 1, token + 1), is_effect)
+            return self.named(Phrase(phrase.start, token, token + 1, token + 1), is_effect)
         return argument
 
-    def _named(self, phrase: Phrase, is_effect: bool) -> Argument | None:
+    def named(self, phrase: Phrase, is_effect: bool) -> Argument | None:
+        """None if it names nothing."""
         sentence = self._sentence
-        if phrase.start == phrase.head and sentence.lemmas[phrase.head] in NEVER:
+        if phrase.start + 1 == phrase.end and sentence.lemmas[phrase.head] in NEVER:
             return None
-        parts = [sentence.text(phrase.start, phrase.head_end), sentence.text(phrase.head_end, phrase.end)]
-        if sum(map(len, parts)) > LONGEST_NAME or (is_effect and self._has_other_sense(phrase.head)):
+        text = sentence.text(phrase.start, phrase.head_end)
+        tail = sentence.text(phrase.head_end, phrase.end) if phrase.end > phrase.head_end else ""
+        if len(text) + len(tail) > LONGEST_NAME or (is_effect and self._has_other_sense(phrase.head)):
             return None
-        parts = [spell_out(part, self._abbreviations()) if has_short_form(part) else part for part in parts]
-        name = (effect_name if is_effect else cause_name)(*parts)
+        name = (effect_name if is_effect else cause_name)(self._spelt_out(text), self._spelt_out(tail))
         if not name or (
             name.standing is Standing.UNKNOWN and sentence.tags[phrase.head].startswith(("JJ", "CD"))
         ):
             return None
         return Argument(phrase, name, self._term_in(phrase))
+
+    def _spelt_out(self, text: str) -> str:
+        return spell_out(text, self._abbreviations()) if has_short_form(text) else text
 
     def _relational_noun(self, start: int) -> int | None:
         """The "lack" before "of insulin"."""

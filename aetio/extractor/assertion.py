@@ -1,9 +1,20 @@
 """Does the sentence state the link, hedge it, deny it or only ask about it?"""
 
+import re
 from collections.abc import Sequence
 from enum import IntEnum
 
-from aetio.extractor.lexicon import ASKING, HEDGING, LIGHT, LITOTES, NEGATING, PATIENTS, UNNOTICED
+from aetio.extractor.lexicon import (
+    ASKING,
+    FORMERLY,
+    GUESSING,
+    HEDGING,
+    LIGHT,
+    LITOTES,
+    NEGATING,
+    PATIENTS,
+    UNNOTICED,
+)
 from aetio.extractor.phrases import Phrase
 from aetio.extractor.sentence import Sentence
 
@@ -13,6 +24,11 @@ _ADVICE = frozenset(["consider", "suspect", "include"])
 _AUTHORS = frozenset(["we", "i", "author"])
 _SCANT = frozenset(["little", "insufficient", "scant", "weak", "inconclusive"])
 _LONGEST_CHAIN = 6
+_LIKE_PLACEBO = re.compile(
+    r"\b(?:no|not) (?:significantly )?more (?:likely|often|frequent(?:ly)?|common(?:ly)?) "
+    r"than (?:\w+ ){0,2}(?:placebo|controls?)\b"
+)
+_LONGEST_COMPARISON = 8
 
 
 class Stance(IntEnum):
@@ -26,9 +42,9 @@ class Stance(IntEnum):
 
 def stance(sentence: Sentence, cues: Sequence[int], cause: Phrase, effect: Phrase) -> Stance:
     """The cues are the pattern's other words. In "fever due to X" the later phrase carries the claim too."""
-    if _is_denied(sentence, cause) or _is_denied(sentence, effect):
-        return Stance.NEGATED
     first, last = sorted((cause, effect))
+    if _is_denied(sentence, cause) or _is_denied(sentence, effect) or _is_like_placebo(sentence, first, last):
+        return Stance.NEGATED
     claim = {token for cue in (*cues, last.head) for token in _governing_chain(sentence, cue)}
     # The "false" of "false aneurysm" says nothing about the claim.
     tokens = (claim - {first.head, last.head}).union(
@@ -36,7 +52,7 @@ def stance(sentence: Sentence, cues: Sequence[int], cause: Phrase, effect: Phras
         *(sentence.linked(token, ">amod") for token in claim - {first.head, last.head}),
     )
     lemmas = {sentence.lemmas[token] for token in tokens}
-    is_negated = any(_is_negated(sentence, token) for token in claim)
+    is_negated = _may_be_negated(sentence) and any(_is_negated(sentence, token) for token in claim)
     # "Fever due to malaria was excluded" rejects the whole phrase.
     verbs = [
         verb
@@ -51,10 +67,14 @@ def stance(sentence: Sentence, cues: Sequence[int], cause: Phrase, effect: Phras
         return Stance.NEGATED
     is_question = sentence.last_places.get("?", 0) >= first.end
     is_doubted = "evidence" in lemmas and not lemmas.isdisjoint(_SCANT)
-    if is_question or is_doubted or lemmas & ASKING or _is_hearsay(sentence, claim):
+    is_opinion = _is_hearsay(sentence, claim) or _is_first_guess(sentence, claim)
+    if is_question or is_doubted or is_opinion or lemmas & ASKING:
         return Stance.INVESTIGATED
     lemmas.update(sentence.lemmas[max(cause.start - 4, 0) : cause.start + 1])
-    return Stance.HEDGED if is_negated or lemmas & HEDGING else Stance.AFFIRMED
+    is_partial = "not" in sentence.last_places and any(
+        _is_partial(sentence, token) for token in range(max(first.start - 4, 0), first.start)
+    )
+    return Stance.HEDGED if is_negated or is_partial or lemmas & HEDGING else Stance.AFFIRMED
 
 
 def is_history(sentence: Sentence, cues: Sequence[int], cause: Phrase) -> bool:
@@ -62,7 +82,9 @@ def is_history(sentence: Sentence, cues: Sequence[int], cause: Phrase) -> bool:
     if any(sentence.lemmas[cue] in _ADVICE for cue in cues):
         return False
     # "Patients with X present with Y" is said of the disease.
-    if not any(sentence.lemmas[cue] == "present" and sentence.words[cue] != "present" for cue in cues):
+    verbs = [cue for cue in cues if sentence.lemmas[cue] == "present" and sentence.words[cue] != "present"]
+    # So is "X presenting as Y", and in "presented with Y due to X" the disease is no history.
+    if not any(cause.start < verb and sentence.words[verb + 1] != "as" for verb in verbs):
         return False
     subjects = [noun for cue in cues for noun in sentence.linked(cue, ">nsubj")]
     return (
@@ -99,6 +121,11 @@ def _shares_auxiliary(sentence: Sentence, token: int) -> bool:
     return is_bare and sentence.words[token - 1] in ("or", "nor", ",")
 
 
+def _may_be_negated(sentence: Sentence) -> bool:
+    """Most sentences have no negation, and this shows it sooner than a look at each word of the claim."""
+    return sentence.has_edge(">neg") or not _DENIALS.isdisjoint(sentence.last_places)
+
+
 def _is_negated(sentence: Sentence, token: int) -> bool:
     negators = sentence.linked(token, ">neg") + [token - 1] * (sentence.lemmas[token - 1] in _DENIALS)
     negators += [token - 2] * (sentence.words[max(token - 2, 0) : token] == ["no", "more"])
@@ -108,7 +135,15 @@ def _is_negated(sentence: Sentence, token: int) -> bool:
     subjects = (
         [] if sentence.linked(token, "<acl <relcl <amod") else sentence.linked(token, ">nsubj >nsubjpass")
     )
-    return any(sentence.words[noun] == "none" or sentence.linked(noun, ">neg") for noun in subjects)
+    denials = (word for noun in subjects for word in sentence.linked(noun, ">neg"))
+    return any(sentence.words[noun] == "none" for noun in subjects) or not all(
+        _is_partial(sentence, word) for word in denials
+    )
+
+
+def _is_partial(sentence: Sentence, token: int) -> bool:
+    """ "Not all chest pain is caused by ischemia" grants that some is."""
+    return sentence.words[token] == "not" and sentence.words[token + 1] in ("all", "every")
 
 
 def _is_hearsay(sentence: Sentence, claim: set[int]) -> bool:
@@ -116,6 +151,25 @@ def _is_hearsay(sentence: Sentence, claim: set[int]) -> bool:
     return any(
         sentence.lemmas[noun] not in _AUTHORS for verb in verbs for noun in sentence.linked(verb, ">nsubj")
     )
+
+
+def _is_first_guess(sentence: Sentence, claim: set[int]) -> bool:
+    """What was "initially thought" has since been given up."""
+    return any(
+        not FORMERLY.isdisjoint(sentence.words[max(verb - 2, 0) : verb + 2])
+        for verb in claim
+        if sentence.lemmas[verb] in GUESSING
+    )
+
+
+def _is_like_placebo(sentence: Sentence, first: Phrase, last: Phrase) -> bool:
+    """As in "X was no more likely than placebo to cause Y" and "X caused Y no more often than placebo"."""
+    if "than" not in sentence.last_places:
+        return False
+    between = sentence.words[max(first.end, last.start - 2 * _LONGEST_COMPARISON) : last.start]
+    after = sentence.words[last.end : last.end + _LONGEST_COMPARISON]
+    is_between = "but" not in between and _LIKE_PLACEBO.search(" ".join(between))
+    return bool(is_between or _LIKE_PLACEBO.match(" ".join(after)))
 
 
 def _is_denied(sentence: Sentence, phrase: Phrase) -> bool:
@@ -126,7 +180,11 @@ def _is_denied(sentence: Sentence, phrase: Phrase) -> bool:
     if words[before] in ("due", "secondary", "owing") or sentence.lemmas[before] in LIGHT:
         before -= 1
     if (
-        (words[before] in _DENIALS and words[before + 1] != "all")
+        (
+            words[before] in _DENIALS
+            and not _is_partial(sentence, before)
+            and words[before - 2 : before] != ["with", "or"]
+        )
         or words[before] in ("instead", "unlike")
         or (words[before - 1], words[before]) == ("rather", "than")
     ):

@@ -1,16 +1,19 @@
 """The pairs of phrases that a sentence's matches propose as cause and effect."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aetio.extractor.arguments import Argument, Arguments
+from aetio.extractor.cause_tagger import Opinion
 from aetio.extractor.lexicon import RELIEVING
 from aetio.extractor.names import Standing
-from aetio.extractor.pattern_set import CausalPattern
+from aetio.extractor.pattern_set import TAGGED, CausalPattern
 from aetio.extractor.references import referents
 from aetio.extractor.sentence import Sentence
+from aetio.extractor.tagged_pairs import TaggedPairs
+from aetio.extractor.tagging import Tagging
 
 #: A pattern that is trusted less needs an effect that is known to be clinical.
 STRONG = 0.8
@@ -34,20 +37,38 @@ class Candidate:
     effect: Argument
     matches: list[Match] = field(default_factory=list)
     path: Path = ()
+    #: The cause tagger's, if the effect is a symptom.
+    opinion: Opinion | None = None
 
     @property
     def trust(self) -> float:
         return max((match.pattern.trust for match in self.matches if match.pattern.is_causal), default=0)
 
 
-def propose(sentence: Sentence, arguments: Arguments, matches: Iterable[Match]) -> list[Candidate]:
+def propose(
+    sentence: Sentence, arguments: Arguments, matches: Iterable[Match], taggings: Mapping[int, Tagging]
+) -> list[Candidate]:
+    """`taggings` are by the heads of the sentence's symptoms."""
     found: dict[tuple[int, int], Candidate] = {}
-    for match in matches:
+    tagged = {head: TaggedPairs(sentence, arguments, head, tagging) for head, tagging in taggings.items()}
+
+    def add(match: Match, cause: Argument, effect: Argument, opinion: Opinion | None = None) -> None:
+        key = cause.phrase.head, effect.phrase.head
+        found.setdefault(key, Candidate(cause, effect, opinion=opinion)).matches.append(match)
+
+    # Two matches may give one head different bounds, and the order of the patterns must not choose.
+    for match in sorted(matches, key=lambda match: (match.effect, match.cause)):
         for cause, effect in _pairs(sentence, arguments, match):
-            found.setdefault(
-                (cause.phrase.head, effect.phrase.head), Candidate(cause, effect)
-            ).matches.append(match)
-    paths = {head: paths_from(sentence, head) for head in {head for _, head in found}}
+            pairs = tagged.get(effect.term.head) if effect.term else None
+            add(match, *(pairs.revised(cause, effect) if pairs else (cause, effect)))
+    for pairs in tagged.values():
+        for cause, effect, opinion in pairs.others():
+            if _can_pair(cause, effect, TAGGED):
+                add(Match(TAGGED, cause.phrase.head, effect.phrase.head, []), cause, effect, opinion)
+    causes = defaultdict(set)
+    for cause_head, effect_head in found:
+        causes[effect_head].add(cause_head)
+    paths = {head: paths_from(sentence, head, wanted) for head, wanted in causes.items()}
     for (cause_head, effect_head), candidate in found.items():
         candidate.path = paths[effect_head].get(cause_head, ())
     return [found[key] for key in sorted(found) if not is_remedy(sentence, found[key])]
@@ -86,7 +107,8 @@ def _can_pair(cause: Argument, effect: Argument, pattern: CausalPattern) -> bool
     )
 
 
-def paths_from(sentence: Sentence, origin: int) -> dict[int, Path]:
+def paths_from(sentence: Sentence, origin: int, wanted: Set[int] | None = None) -> dict[int, Path]:
+    """The search ends once it has reached the wanted tokens."""
     paths: dict[int, Path] = {origin: ()}
     waiting = deque([origin])
     while waiting and len(path := paths[token := waiting.popleft()]) < _LONGEST_PATH:
@@ -94,4 +116,6 @@ def paths_from(sentence: Sentence, origin: int) -> dict[int, Path]:
             if step[1] not in paths:
                 paths[step[1]] = (*path, step)
                 waiting.append(step[1])
+        if wanted and wanted <= paths.keys():
+            break
     return paths

@@ -11,17 +11,20 @@ import numpy as np
 from aetio.arrays import Ints, entries, owners
 from aetio.extractor.arguments import Arguments
 from aetio.extractor.candidates import Candidate, Match, propose
+from aetio.extractor.cause_tagger import CauseTagger
 from aetio.extractor.features import describe
 from aetio.extractor.pattern_set import DEFAULT_SET, CausalPattern, PatternSet, load_pattern_set
 from aetio.extractor.reading import RULE_THRESHOLD, read_mentions, rule_score
 from aetio.extractor.sentence import Sentence
 from aetio.extractor.sentence_loader import load_sentences
 from aetio.extractor.tables import find_table_rows, table_mentions
+from aetio.extractor.tagging import Tag, Tagging, tag_symptoms
 from aetio.index.mentions import StoredMention
 from aetio.index.segment import Segment
 from aetio.normalizer import find_abbreviations
 from aetio.patterns.matcher import Matches, match_windows
 
+_TOKENS_AT_ONCE = 1 << 20
 _SENTENCES_AT_ONCE = 10_000
 _SCORED_AT_ONCE = 200
 
@@ -41,18 +44,20 @@ def find_mentions(
 def _pattern_mentions(
     segment: Segment, pattern_set: PatternSet, documents: range | None, terms_only: bool
 ) -> Iterator[StoredMention]:
-    proposals, scorer = (
-        find_candidates(segment, pattern_set.patterns, documents, terms_only),
-        pattern_set.scorer,
-    )
+    scorer, tagger = pattern_set.scorer, pattern_set.tagger
+    proposals = find_candidates(segment, pattern_set.patterns, documents, terms_only, tagger and tagger.tag)
     while piece := list(islice(proposals, _SCORED_AT_ONCE)):
         if scorer:
             scores = iter(scorer.probabilities([features for pair in piece for features in describe(*pair)]))
         else:
             scores = (rule_score(candidate) for _, candidates in piece for candidate in candidates)
         for sentence, candidates in piece:
-            scored = [(candidate, next(scores)) for candidate in candidates]
+            scored = [(candidate, _blended(tagger, candidate, next(scores))) for candidate in candidates]
             yield from sorted(read_mentions(sentence, scored, scorer.threshold if scorer else RULE_THRESHOLD))
+
+
+def _blended(tagger: CauseTagger | None, candidate: Candidate, score: float) -> float:
+    return tagger.blend(score, candidate.opinion) if tagger and candidate.opinion else score
 
 
 def find_candidates(
@@ -60,14 +65,21 @@ def find_candidates(
     patterns: Sequence[CausalPattern],
     documents: range | None = None,
     terms_only: bool = False,
+    tag: Tag | None = None,
 ) -> Iterator[tuple[Sentence, list[Candidate]]]:
     # A table's row has no grammar to match.
     table_rows = set(find_table_rows(segment, documents).tolist())
-    for found in match_windows(segment, [pattern.root for pattern in patterns], documents):
-        matches = _by_sentence(segment, patterns, found)
-        numbers = np.array(sorted(matches.keys() - table_rows), np.int64)
+    roots = [pattern.root for pattern in patterns]
+    for run in segment.document_ranges(_TOKENS_AT_ONCE, documents):
+        matches: dict[int, list[Match]] = defaultdict(list)
+        for found in match_windows(segment, roots, run):
+            matches |= _by_sentence(segment, patterns, found)
+        taggings = tag_symptoms(segment, run, tag) if tag else {}
+        tagged = {number for number, own in taggings.items() if any(one.peaks for one in own.values())}
+        numbers = np.array(sorted((matches.keys() | tagged) - table_rows), np.int64)
         for start in range(0, len(numbers), _SENTENCES_AT_ONCE):
-            yield from _propose(segment, numbers[start : start + _SENTENCES_AT_ONCE], matches, terms_only)
+            piece = numbers[start : start + _SENTENCES_AT_ONCE]
+            yield from _propose(segment, piece, matches, taggings, terms_only)
 
 
 def _by_sentence(
@@ -83,13 +95,19 @@ def _by_sentence(
 
 
 def _propose(
-    segment: Segment, numbers: Ints, matches: dict[int, list[Match]], terms_only: bool
+    segment: Segment,
+    numbers: Ints,
+    matches: dict[int, list[Match]],
+    taggings: dict[int, dict[int, Tagging]],
+    terms_only: bool,
 ) -> Iterator[tuple[Sentence, list[Candidate]]]:
     rows = segment.document_of(numbers)
     abbreviations = _abbreviations(segment, rows)
     for row, sentence in zip(rows.tolist(), load_sentences(segment, numbers), strict=True):
         arguments = Arguments(sentence, partial(abbreviations, row), terms_only)
-        if candidates := propose(sentence, arguments, matches[sentence.number]):
+        if candidates := propose(
+            sentence, arguments, matches[sentence.number], taggings.get(sentence.number, {})
+        ):
             yield sentence, candidates
 
 

@@ -33,6 +33,7 @@ _MEDICAL_ENDING = re.compile(
 )
 _BINOMIAL = re.compile(r"[A-Z]\. [a-z]{4}")
 _TRAILING_LABEL = re.compile(r"(?: type)? (?:[A-Z]|[IVX]{2,4}|\d\d?)$")
+_GENE = re.compile(r"\b[A-Z][A-Z\d]{2,}\b|\bgenes?\b")
 _AGE = re.compile(r"\b(?:year|yr|month|week|day)s?[ -]old\b")
 _LONGEST_KEY_WORDS = 4
 
@@ -56,7 +57,7 @@ class Name(NamedTuple):
 
 
 def has_short_form(text: str) -> bool:
-    return _SHORT_FORM.search(text) is not None
+    return not text.islower() and _SHORT_FORM.search(text) is not None
 
 
 def spell_out(text: str, defined: Mapping[str, str]) -> str:
@@ -183,6 +184,9 @@ def _head_lemma(words: list[str]) -> str:
 def _is_vague(text: str, head: str, concept: Concept | None) -> bool:
     words = _WORDS.findall(text.lower())
     is_known_term = concept is not None and len(words) > 1
+    # "A novel variant" names nothing, but "a variant in ACAA2" does.
+    if head == "variant" and _GENE.search(text):
+        return False
     if head in NEVER or _AGE.search(text):
         return not (concept and is_known_term and concept.kind in CONDITIONS)
     return all(map(is_empty_word, words)) and not (is_known_term and head not in EMPTIEST)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from aetio.corpus import read_text
 from aetio.errors import AetioError
+from aetio.extractor.cause_tagger import CauseTagger
 from aetio.extractor.lexicon import DATA
 from aetio.extractor.scorer import Scorer
 from aetio.patterns.pattern import Node, with_all_captured
@@ -42,6 +43,7 @@ class CausalPattern:
 class PatternSet:
     patterns: list[CausalPattern]
     scorer: Scorer | None = None
+    tagger: CauseTagger | None = None
 
 
 def load_pattern_set(name: str) -> PatternSet:
@@ -64,7 +66,8 @@ def read_causal_patterns(path: Path) -> list[CausalPattern]:
 
 @cache
 def _bundled(name: str) -> PatternSet:
-    return PatternSet(read_causal_patterns(DATA / f"{name}.patterns"), Scorer.load(DATA / f"{name}.npz"))
+    patterns, scorer = read_causal_patterns(DATA / f"{name}.patterns"), Scorer.load(DATA / f"{name}.npz")
+    return PatternSet(patterns, scorer, CauseTagger() if name == DEFAULT_SET else None)
 
 
 def _as_causal(line: PatternLine) -> CausalPattern:
@@ -79,3 +82,7 @@ def _as_causal(line: PatternLine) -> CausalPattern:
     root = with_all_captured(line.root)
     cues = tuple(node.capture for node in root.required if node.capture not in ("cause", "effect"))
     return CausalPattern(line.name, heading[1], float(heading[2] or _USUAL_TRUST), root, cues)
+
+
+#: Stands for the cause tagger, as what found a pair. It is never matched.
+(TAGGED,) = map(_as_causal, read_patterns("[causes 0.1]\ntagger = effect:[] @* cause:[]", __name__))

@@ -53,8 +53,11 @@ class Sentence:
         return self._edges[self._edge_bounds[token] : self._edge_bounds[token + 1]]
 
     def linked(self, token: int, names: str) -> list[int]:
-        wanted = edge_labels(names)
-        return [other for label, other in self.edges(token) if label in wanted]
+        wanted, bounds = edge_labels(names), self._edge_bounds
+        return [other for label, other in self._edges[bounds[token] : bounds[token + 1]] if label in wanted]
+
+    def has_edge(self, names: str) -> bool:
+        return not edge_labels(names).isdisjoint(self._labels)
 
     def text(self, start: int, end: int) -> str:
         """With each run of white space as one space."""
@@ -71,6 +74,10 @@ class Sentence:
     def last_places(self) -> dict[str, int]:
         """Of each word. A search for each match would take quadratic time in a very long sentence."""
         return dict(zip(self.words, count()))
+
+    @cached_property
+    def _labels(self) -> set[int]:
+        return {label for label, _ in self._edges[self._edge_bounds[0] : self._edge_bounds[-1]]}
 
     @cached_property
     def _starts(self) -> list[int]:

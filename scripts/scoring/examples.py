@@ -13,6 +13,7 @@ from aetio.corpus import Document, find_files, read_records
 from aetio.corpus.pubtator import read_pubtator
 from aetio.etiologies.symptoms import symptom_keys
 from aetio.extractor.candidates import Candidate
+from aetio.extractor.cause_tagger import Opinion
 from aetio.extractor.features import DOCUMENT_PREFIX, describe
 from aetio.extractor.finder import find_candidates
 from aetio.extractor.given_entities import ID_SEPARATOR, entity_batch
@@ -21,6 +22,8 @@ from aetio.extractor.pattern_set import read_causal_patterns
 from aetio.extractor.reading import read_mentions
 from aetio.extractor.rules import default_rules
 from aetio.extractor.sentence import Sentence
+from aetio.extractor.tagging import Tag
+from aetio.index.segment import Segment
 from aetio.index.segment_writer import write_segment
 from aetio.index.tasks import parse_documents
 from aetio.syntax.backends import BUILTIN, load_parser
@@ -44,6 +47,7 @@ class Example(NamedTuple):
     is_typical: bool = True
     #: The score to aim at, for one that is not right but not plainly wrong.
     credit: float = 0
+    opinion: Opinion | None = None
 
 
 @dataclass(frozen=True)
@@ -86,11 +90,15 @@ def labelled_items(data: Path) -> Iterator[Item]:
             yield Item(item["id"], item["sentence"], item["symptom"], causes, optional)
 
 
-def cause_examples(items: list[Item], scratch: Path) -> Dataset:
+def item_segment(items: list[Item], scratch: Path) -> Segment:
+    """With a document for each item."""
     documents = [Document(str(place), "", item.sentence) for place, item in enumerate(items)]
-    segment = write_segment(scratch, [parse_documents(documents, BUILTIN, default_rules())], lambda _: [])
-    examples = []
-    for sentence, candidates in find_candidates(segment, read_causal_patterns(DATA / "causes.patterns")):
+    return write_segment(scratch, [parse_documents(documents, BUILTIN, default_rules())], lambda _: [])
+
+
+def cause_examples(items: list[Item], segment: Segment, tag: Tag) -> Dataset:
+    patterns, examples = read_causal_patterns(DATA / "causes.patterns"), []
+    for sentence, candidates in find_candidates(segment, patterns, tag=tag):
         place = int(segment.documents.sentence_bounds.searchsorted(sentence.number, "right")) - 1
         item = items[place]
         (key,) = symptom_keys([item.symptom])
@@ -111,7 +119,8 @@ def cause_examples(items: list[Item], scratch: Path) -> Dataset:
                 kept = [feature for feature in features if not feature.startswith(DOCUMENT_PREFIX)]
                 is_right = True if hit else None if is_arguable else False
                 bag, can_count = (place, hit or cause), _can_count(sentence, candidate)
-                examples.append(Example(kept, bag, item.group, is_right, can_count, item.is_typical))
+                facts = item.group, is_right, can_count, item.is_typical
+                examples.append(Example(kept, bag, *facts, opinion=candidate.opinion))
     return Dataset(examples, sum(len(item.causes) for item in items if item.is_typical))
 
 

@@ -1,8 +1,7 @@
 """Fit a scorer, and calibrate it on examples that it has not seen."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from zlib import crc32
 
 import numpy as np
@@ -12,7 +11,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits, dropout, embed
 
 from aetio.arrays import bounds_of, entries, number
 from aetio.extractor.scorer import Scorer
-from scripts.scoring.examples import Dataset, Example
+from scripts.scoring.calibration import Scores, answers_of, best_of_bags, logistic_regression, logit, sigmoid
+from scripts.scoring.examples import Example
 
 FOLDS = 5
 # Several small networks, averaged, are steadier than one large one. They are saved as one.
@@ -24,48 +24,24 @@ DROPPED_FEATURES = 0.3
 ARGUABLE_WEIGHT = 0.3
 
 
-@dataclass(frozen=True)
-class Curve:
-    """Precision and recall, in percent, as the threshold falls."""
-
-    threshold: NDArray[np.float64]
-    precision: NDArray[np.float64]
-    recall: NDArray[np.float64]
-
-    @property
-    def f1(self) -> NDArray[np.float64]:
-        return 2 * self.precision * self.recall / np.maximum(self.precision + self.recall, 1e-9)
+def fold_of(group: str) -> int:
+    return crc32(group.encode()) % FOLDS
 
 
-def train_scorer(dataset: Dataset, epochs: int, choose: Callable[[Curve], int]) -> tuple[Scorer, str]:
-    """The calibration and the threshold come from cross-validation. Also gives a report of that."""
-    examples = [example for example in dataset.examples if example.can_count]
-    scores = held_out_scores(examples, epochs)
-    best: dict[object, tuple[float, bool]] = {}
-    for example, score in zip(examples, scores.tolist(), strict=True):
-        if example.is_right is not None and example.is_typical:
-            best[example.bag] = max(best.get(example.bag, (0, False)), (score, example.is_right))
-    ranked, is_right = np.array(sorted(best.values(), reverse=True)).T
-    logits = np.log(ranked.clip(1e-6, 1 - 1e-6) / (1 - ranked.clip(1e-6, 1 - 1e-6)))
-    slope, shift = _platt(logits, is_right)
-    calibrated, found = 1 / (1 + np.exp(-slope * logits - shift)), is_right.cumsum()
-    curve = Curve(calibrated, 100 * found / np.arange(1, len(found) + 1), 100 * found / dataset.answers)
-    at, scorer = choose(curve), fit(examples, epochs)
-    scale = np.array([slope] + [1] * MEMBERS * HIDDEN, np.float32)
-    bias = scorer.bias * scale + np.eye(len(scale), dtype=np.float32)[0] * shift
-    scorer = replace(scorer, weights=scorer.weights * scale, bias=bias, output=scorer.output * slope)
-    bins = np.minimum((calibrated * 10).astype(int), 9)
-    error = np.abs(np.bincount(bins, calibrated - is_right)).sum() / len(bins)
-    report = (
-        f"cross-validated: precision {curve.precision[at]:.1f}, recall {curve.recall[at]:.1f}, "
-        f"F {curve.f1[at]:.1f} at {curve.threshold[at]:.2f}; proposed {curve.recall[-1]:.1f}% of answers; "
-        f"calibration error {error:.3f}"
-    )
-    return replace(scorer, threshold=float(curve.threshold[at])), report
+def train_scorer(examples: list[Example], epochs: int) -> tuple[Scorer, Scores]:
+    """A calibrated scorer, and each example's score by a scorer that has not seen it."""
+    logits = logit(_held_out_scores(examples, epochs))
+    measured = best_of_bags(examples, logits)
+    inputs = np.stack([logits, np.ones_like(logits)], axis=1)
+    slope, shift = weights = logistic_regression(inputs[measured], answers_of(examples, measured))
+    scorer, scale = fit(examples, epochs), np.array([slope] + [1] * MEMBERS * HIDDEN, np.float32)
+    bias = scorer.bias * scale + np.eye(len(scale), dtype=np.float32)[0] * float(shift)
+    scorer = replace(scorer, weights=scorer.weights * scale, bias=bias, output=scorer.output * float(slope))
+    return scorer, sigmoid(inputs @ weights)
 
 
-def held_out_scores(examples: list[Example], epochs: int) -> NDArray[np.float64]:
-    folds = np.array([crc32(example.group.encode()) % FOLDS for example in examples])
+def _held_out_scores(examples: list[Example], epochs: int) -> Scores:
+    folds = np.array([fold_of(example.group) for example in examples])
     scores = np.zeros(len(examples))
     for fold in range(FOLDS):
         scorer = fit([examples[place] for place in np.flatnonzero(folds != fold)], epochs)
@@ -123,13 +99,3 @@ def fit(examples: list[Example], epochs: int) -> Scorer:
     weights = as_one(table)
     weights[0] = 0
     return Scorer(rows, weights, as_one(bias)[0], output.detach().flatten().numpy() / MEMBERS, threshold=0.5)
-
-
-def _platt(logits: NDArray[np.float64], is_right: NDArray[np.float64]) -> tuple[float, float]:
-    """Logistic regression on one input, by Newton's method."""
-    inputs, weights = np.stack([logits, np.ones_like(logits)], axis=1), np.zeros(2)
-    for _ in range(25):
-        predicted = 1 / (1 + np.exp(-inputs @ weights))
-        curvature = (inputs.T * predicted * (1 - predicted)) @ inputs
-        weights = weights + np.linalg.solve(curvature, inputs.T @ (is_right - predicted))
-    return float(weights[0]), float(weights[1])
