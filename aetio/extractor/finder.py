@@ -45,7 +45,8 @@ def _pattern_mentions(
     segment: Segment, pattern_set: PatternSet, documents: range | None, terms_only: bool
 ) -> Iterator[StoredMention]:
     scorer, tagger = pattern_set.scorer, pattern_set.tagger
-    proposals = find_candidates(segment, pattern_set.patterns, documents, terms_only, tagger and tagger.tag)
+    tag = tagger.tag if tagger else None
+    proposals = find_candidates(segment, pattern_set.patterns, documents, terms_only, tag)
     while piece := list(islice(proposals, _SCORED_AT_ONCE)):
         if scorer:
             scores = iter(scorer.probabilities([features for pair in piece for features in describe(*pair)]))

@@ -66,7 +66,8 @@ def logistic_regression(inputs: Scores, is_right: Scores) -> Scores:
 
 def logit(scores: Scores) -> Scores:
     clipped = scores.clip(1e-6, 1 - 1e-6)
-    return np.log(clipped / (1 - clipped))
+    logits: Scores = np.log(clipped / (1 - clipped))
+    return logits
 
 
 def sigmoid(logits: Scores) -> Scores:

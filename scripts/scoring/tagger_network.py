@@ -61,7 +61,7 @@ class Network(nn.Module):
     def forward(self, forms: Tensor, marks: Tensor, effects: Tensor) -> Tensor:
         """The inputs are [token, view, column], and `effects` has each view's token."""
         length, views, _ = forms.shape
-        words, lemmas, others = forms.split([1, 1, forms.shape[2] - 2], dim=2)
+        words, lemmas, others = torch.split(forms, [1, 1, forms.shape[2] - 2], dim=2)
         if self.training:
             chance = torch.rand(length, views, 1)
             words, lemmas = words * (chance > _DROPPED_WORDS), lemmas * (chance > _DROPPED_LEMMAS)
@@ -81,7 +81,7 @@ class Network(nn.Module):
 
 @torch.no_grad()
 def export(network: Network, blend: NDArray[np.float64], path: Path) -> None:
-    learned, marks = network.table.weight.split([len(network.features), MARKS])
+    learned, marks = torch.split(network.table.weight, [len(network.features), MARKS])
     table = torch.cat([learned, network.from_vector(network.vectors[1:])])
     scales = (table.abs().amax(dim=1, keepdim=True) / 127).clamp(min=1e-9)
     np.savez_compressed(

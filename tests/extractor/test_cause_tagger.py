@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from aetio import extract_entities
 from aetio.extractor.cause_tagger import CauseTagger
 from aetio.extractor.tagging import Tagging
 from aetio.extractor.views import REACH, load_views
@@ -53,3 +54,12 @@ def test_bounds_fit_where_they_part_nothing_joined_and_cross_no_cut():
     tagging = Tagging(10, 15, [], np.array([[0] * 5, joins, cuts], np.float32).T)
     spans = [(start, end) for start in range(10, 13) for end in range(13, 16)] + [(11, 12)]
     assert [span for span in spans if tagging.opinion(*span).fit > -1] == [(11, 13), (11, 14)]
+
+
+def test_given_entities_keep_their_bounds(tmp_path):
+    path = tmp_path / "entities.txt"
+    path.write_text(
+        "1|t|Fever induced by piperacillin/tazobactam.\n1|a|\n"
+        "1\t0\t5\tFever\tSymptom\tD1\n1\t17\t29\tpiperacillin\tChemical\tC1\n"
+    )
+    assert [mention.cause.text for mention in extract_entities(path, set_aside=True)] == ["piperacillin"]
