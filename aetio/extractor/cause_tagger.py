@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from aetio.arrays import Ints
 from aetio.extractor.lexicon import DATA
 from aetio.extractor.scorer import Floats
 from aetio.extractor.views import Views, form_features
+from aetio.syntax.networks import batches, open_session
 from aetio.syntax.trees import Form
 
 if TYPE_CHECKING:
@@ -56,9 +56,8 @@ class CauseTagger:
         rows = np.frombuffer(b"".join(map(self._rows_of, views.forms)), np.intc).reshape(len(views.forms), -1)
         forms = sum(model.table.take(column, axis=0) * model.scales[column] for column in rows.T)
         logits = np.empty((len(views.token), len(OUTPUTS)), np.float32)
-        for batch in _batches(views):
-            first = views.bounds[batch]
-            tokens = first + np.arange(views.bounds[batch[0] + 1] - first[0])[:, None]
+        for batch, by_view in batches(views.bounds, _BATCH_TOKENS):
+            first, tokens = views.bounds[batch], by_view.T
             state = np.take(forms, views.form[tokens], axis=0)
             for column in views.marks.T:
                 state += model.marks.take(column[tokens], axis=0)
@@ -77,18 +76,9 @@ class CauseTagger:
 
     @cached_property
     def _model(self) -> _Model:
-        import onnxruntime
-
-        # Its Windows builds send usage events unless told not to.
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False
         with np.load(self._path) as saved:
             names = saved["features"].tobytes().decode().split("\n")
-            session = onnxruntime.InferenceSession(
-                saved["network"].tobytes(), options, providers=["CPUExecutionProvider"]
-            )
+            session = open_session(saved["network"].tobytes())
             rows = dict(zip(names, range(len(names)), strict=True))
             tables = saved["table"], saved["scales"], saved["marks"]
             return _Model(rows, *tables, session, saved["blend"].tolist())
@@ -96,10 +86,3 @@ class CauseTagger:
 
 def blend_inputs(score: float, opinion: Opinion) -> tuple[float, ...]:
     return math.log((score + _SUREST) / (1 - score + _SUREST)), *opinion, 1
-
-
-def _batches(views: Views) -> list[Ints]:
-    """Views of one length need no padding, so that a view's logits do not depend on the others."""
-    lengths = np.diff(views.bounds)
-    alike = [np.flatnonzero(lengths == length) for length in np.unique(lengths)]
-    return [batch for own in alike for batch in np.array_split(own, -(-lengths[own].sum() // _BATCH_TOKENS))]

@@ -2,19 +2,19 @@
 
 import json
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
-from aetio.arrays import Ints, bounds_of, number, number_sorted
+from aetio.arrays import bounds_of, number, number_sorted
 from aetio.syntax.decoding import decode_trees
 from aetio.syntax.features import FEATURES_PER_WORD, word_features
 from aetio.syntax.lemmas import lemmatize
+from aetio.syntax.networks import batches, open_session
 from aetio.syntax.parser import LONGEST_PIECE, Parser, noting_lengths
 from aetio.syntax.trees import Forest, Form
 
@@ -38,8 +38,8 @@ class BuiltinParser(Parser):
             self._distance = tables["distance"][
                 np.clip(positions - positions[:, None], -reach, reach) + reach
             ]
-        self._encoder = _open_session(folder / "encoder.onnx")
-        self._labeller = _open_session(folder / "labeller.onnx")
+        self._encoder = open_session((folder / "encoder.onnx").read_bytes())
+        self._labeller = open_session((folder / "labeller.onnx").read_bytes())
         self._feature_rows = lru_cache(_REMEMBERED_FORMS)(self._find_feature_rows)
 
     def _parse_pieces(self, pieces: Iterable[list[str]]) -> Forest:
@@ -48,7 +48,7 @@ class BuiltinParser(Parser):
         embeddings = self._embed(texts)
         bounds = bounds_of(lengths)
         tag, head, label = np.empty((3, len(text)), np.int64)
-        for tokens in _batches(bounds):
+        for _, tokens in batches(bounds, _BATCH_TOKENS):
             inputs = {"state0": embeddings.take(text[tokens.T], axis=0)}
             arcs, tag[tokens], as_dependent, as_head = self._encoder.run(None, inputs)
             sentences, length = tokens.shape
@@ -79,20 +79,3 @@ class BuiltinParser(Parser):
 @lru_cache(_REMEMBERED_FORMS)
 def _form(text: str, tag: str) -> Form:
     return Form(text, lemmatize(text.rstrip(), tag), tag)
-
-
-def _batches(bounds: Ints) -> Iterator[Ints]:
-    """Token positions as [sentence, token]. Sentences of one length need no padding."""
-    lengths = np.diff(bounds)
-    for length in np.unique(lengths):
-        tokens = bounds[:-1][lengths == length, None] + np.arange(length)
-        yield from np.array_split(tokens, -(-tokens.size // _BATCH_TOKENS))
-
-
-def _open_session(path: Path) -> onnxruntime.InferenceSession:
-    # Its Windows builds send usage events unless told not to.
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_mem_pattern = False
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

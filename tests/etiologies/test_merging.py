@@ -13,7 +13,7 @@ PAPERS = (
     "Stroke causes hiccups.",
     "Gout does not cause hiccups.",
     "Hiccups and asthma were recorded.",
-    "Cold air exposure is a common cause of hiccups.",
+    "Cold air testing is a common cause of hiccups.",
     "Acute pancreatitis may cause hiccups.",
 )
 GENERATED = "1. Uraemia\n2. Cold air\n3. Gout\n4. Asthma\n5. Zorblax flu"
