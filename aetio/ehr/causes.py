@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import filterfalse
 
 from aetio.ehr.terms import Term
 from aetio.ehr.visits import Case
@@ -34,7 +35,6 @@ class Link:
 
 
 def causes_in(answers: Iterable[Answer]) -> list[Cause]:
-    """A class such as "heart diseases" is left out, since it would make each of its members a cause."""
     return [
         Cause(
             one.name,
@@ -48,7 +48,7 @@ def causes_in(answers: Iterable[Answer]) -> list[Cause]:
         )
         for answer in answers
         for one in answer.causes
-        if one.concept and not is_general(one.concept)
+        if one.concept
         for best in one.evidence[:1]
     ]
 
@@ -67,8 +67,8 @@ class Linker:
     def _nearest(self, term: Term) -> list[Cause]:
         ancestors, nearest = default_vocabulary().ancestors, []
         for concept in term.concepts if self._by_concept else ():
-            # One drug of a class does not answer for the class, but a kind of a disease is that disease.
-            wider = ancestors(concept.id) if term.kind == "diagnosis" else frozenset()
+            # A kind of a disease is that disease, but a drug or a tumor does not answer for its whole class.
+            wider = filterfalse(is_general, ancestors(concept.id) if term.kind == "diagnosis" else ())
             if known := sorted({concept.id, *wider} & self._by_concept.keys()):
                 nearest.append(self._by_concept[max(known, key=lambda id: len(ancestors(id)))])
         return nearest

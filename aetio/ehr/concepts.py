@@ -11,7 +11,7 @@ _NOT_THE_PATIENTS = re.compile(
 )
 _PADDING = re.compile(
     r"\([^()]*\)|\[[^][]*\]|\b(?:other(?: and| forms of| specified)?|unspecified"
-    r"|not (?:elsewhere classified|otherwise specified)|nos)\b"
+    r"|not (?:elsewhere classified|otherwise specified)|nos|essential(?= .*hypertension))\b"
 )
 _QUALIFIER = re.compile(r",| (?:with|without|due to|in|of(?= (?:native|site|type|left|right))) ")
 _AMOUNT = re.compile(r"^(?:(?:nda)?[\d.]+ (?:ml |hr |actuat |day )?)+")

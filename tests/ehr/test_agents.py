@@ -49,7 +49,7 @@ def doctor(is_helped=True):
 def causes(index_of):
     sentences = [
         f"Heart failure can be caused by {name}."
-        for name in ("cardiomyopathy", "heart diseases", "metformin")
+        for name in ("cardiomyopathy", "heart diseases", "metformin", "hypertension")
     ]
     return index_of(*sentences, "Heart failure was not caused by asthma.").task_causes(TASK)
 
@@ -67,6 +67,7 @@ def test_without_a_model_the_agent_is_a_regression_that_cites_causes(sample, cau
     assert re.match("Raises the odds: (heart failure|dilated cardiomyopathy)", predictions[0].reasoning)
     assert {(link.entry, link.cause.sentence) for one in predictions for link in one.evidence} == {
         ("dilated cardiomyopathy", "Heart failure can be caused by cardiomyopathy."),
+        ("essential (primary) hypertension", "Heart failure can be caused by hypertension."),
         ("metformin", "Heart failure can be caused by metformin."),
     }
 
