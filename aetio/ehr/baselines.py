@@ -1,10 +1,11 @@
 """The paper's supervised models."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.feature_extraction import DictVectorizer
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
@@ -27,7 +28,7 @@ _LEARNERS: dict[str, tuple[Callable[[float], Any], tuple[float, ...], float]] = 
         1,
     ),
     "random-forest": (
-        lambda leaf: RandomForestClassifier(_TREES, min_samples_leaf=leaf, random_state=0),
+        lambda leaf: RandomForestClassifier(_TREES, min_samples_leaf=leaf, random_state=0, n_jobs=-1),
         (5,),
         1,
     ),
@@ -36,36 +37,54 @@ _LEARNERS: dict[str, tuple[Callable[[float], Any], tuple[float, ...], float]] = 
 _LEAST_TO_CHOOSE = 50
 
 
+@dataclass(frozen=True)
+class Features:
+    """A column for each feature of the training cases. Fits share it, since it costs more than most."""
+
+    names: list[str]
+    #: Of the training and of the validation cases: a sparse matrix, and the labels.
+    parts: list[tuple[Any, list[bool]]]
+    rows_of: Callable[[Sequence[Labelled]], Any]
+
+    @staticmethod
+    def of(linker: Linker, training: Sequence[Labelled], validation: Sequence[Labelled]) -> "Features":
+        counter = CountVectorizer(
+            analyzer=lambda one: features_of(one.case, linker.links(one.case)), dtype=float
+        )
+        matrices = [counter.fit_transform(training), counter.transform(validation)]
+        labels = ([label for _, label in cases] for cases in (training, validation))
+        return Features(
+            counter.get_feature_names_out().tolist(),
+            list(zip(matrices, labels, strict=True)),
+            counter.transform,
+        )
+
+    def without_causes(self) -> "Features":
+        kept = [place for place, name in enumerate(self.names) if not name.startswith("cause")]
+        parts = [(rows[:, kept], labels) for rows, labels in self.parts]
+        return Features(
+            [self.names[place] for place in kept], parts, lambda cases: self.rows_of(cases)[:, kept]
+        )
+
+
 class Baseline:
-    def __init__(
-        self, name: str, training: Sequence[Labelled], validation: Sequence[Labelled], linker: Linker
-    ) -> None:
-        self._linker, self._columns = linker, DictVectorizer()
-        make, settings, for_few = _LEARNERS[name]
-        table, labels = self._columns.fit_transform(self._rows(training)), [label for _, label in training]
-        truth = [label for _, label in validation]
+    def __init__(self, name: str, features: Features) -> None:
+        self._features = features
+        (make, settings, for_few), (training, (held_out, truth)) = _LEARNERS[name], features.parts
         if len(truth) < _LEAST_TO_CHOOSE or len(set(truth)) < 2:
-            self._model = make(for_few).fit(table, labels)
+            self._model = make(for_few).fit(*training)
             return
-        held_out = self._columns.transform(self._rows(validation))
-        models = (make(setting).fit(table, labels) for setting in settings)
+        models = (make(setting).fit(*training) for setting in settings)
         self._model = max(
             models, key=lambda model: area_under_curve(truth, model.predict_proba(held_out)[:, 1])
         )
 
-    def probabilities(self, cases: Sequence[Labelled]) -> list[float]:
-        return (
-            self._model.predict_proba(self._columns.transform(self._rows(cases)))[:, 1].tolist()
-            if cases
-            else []
-        )
+    def probabilities(self, rows: Any) -> list[float]:
+        return self._model.predict_proba(rows)[:, 1].tolist() if rows.shape[0] else []
 
     def weights(self) -> tuple[float, dict[str, float]]:
         """Of a logistic regression: its intercept, and each feature's log-odds."""
-        weights = zip(self._columns.feature_names_, self._model.coef_[0].round(4).tolist(), strict=True)
+        weights = zip(self._features.names, self._model.coef_[0].round(4).tolist(), strict=True)
         return round(float(self._model.intercept_[0]), 4), dict(
             sorted(weights, key=lambda pair: -abs(pair[1]))
         )
-
-    def _rows(self, cases: Sequence[Labelled]) -> list[dict[str, int]]:
-        return [dict.fromkeys(features_of(case, self._linker.links(case)), 1) for case, _ in cases]

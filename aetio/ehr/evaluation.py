@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from aetio.ehr.baselines import Baseline
+from aetio.ehr.baselines import Baseline, Features
 from aetio.ehr.calibration import calibrate
 from aetio.ehr.causes import Linker
 from aetio.ehr.cohort import Labelled, Split, describe_split
@@ -90,25 +90,20 @@ def evaluate(trainer: Trainer, methods: Sequence[str], test_cases: int | None) -
 
 
 def _baseline_rows(trainer: Trainer, cases: Sequence[Labelled]) -> Iterator[Row]:
-    training, validation = trainer.cohort.training, trainer.cohort.validation
-
-    def row(group: str, method: str, model: Baseline) -> Row:
-        verdicts = [Verdict(one > 0.5, one, "weights") for one in model.probabilities(cases)]
-        labels = [label for _, label in validation]
-        threshold = (
-            calibrate(labels, model.probabilities(validation)).threshold if group == CALIBRATED else None
-        )
-        return measure(group, method, cases, verdicts, threshold)
-
-    for done, name in enumerate(BASELINES):
-        trainer.watch(done, len(BASELINES), name)
-        plain = Baseline(name, training, validation, Linker(()))
-        yield row(SUPERVISED, name, plain)
-        yield row(SIX_SHOT, name, Baseline(name, trainer.shots, (), Linker(())))
-        yield row(CALIBRATED, name, plain)
-        if trainer.causes:
-            yield row(
-                CALIBRATED,
-                f"{name} with causes",
-                Baseline(name, training, validation, Linker(trainer.causes)),
-            )
+    plain = trainer.features.without_causes()
+    plans = [
+        (plain, [SUPERVISED, CALIBRATED], ""),
+        (Features.of(Linker(()), trainer.shots, ()), [SIX_SHOT], ""),
+    ]
+    plans += [(trainer.features, [CALIBRATED], " with causes")] if trainer.causes else []
+    for features, groups, suffix in plans:
+        tested, (held_out, truth) = features.rows_of(cases), features.parts[1]
+        for done, name in enumerate(BASELINES):
+            trainer.watch(done, len(BASELINES), name + suffix)
+            model = Baseline(name, features)
+            verdicts = [Verdict(one > 0.5, one, "weights") for one in model.probabilities(tested)]
+            threshold = calibrate(truth, model.probabilities(held_out)).threshold
+            for group in groups:
+                yield measure(
+                    group, name + suffix, cases, verdicts, threshold if group == CALIBRATED else None
+                )

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 
 from aetio.ehr.agent import Agent, Example, Validation
-from aetio.ehr.baselines import Baseline
+from aetio.ehr.baselines import Baseline, Features
 from aetio.ehr.calibration import calibrate
 from aetio.ehr.causes import Cause, Linker
 from aetio.ehr.cohort import Cohort, Labelled
@@ -50,11 +50,13 @@ class Trainer:
         return sorted(chain(*classes), key=lambda one: one.case.narrative[::-1])
 
     @cached_property
+    def features(self) -> Features:
+        return Features.of(Linker(self.causes), self.cohort.training, self.cohort.validation)
+
+    @cached_property
     def logistic(self) -> Agent:
         self.watch(0, 1, LOGISTIC)
-        intercept, weights = Baseline(
-            LOGISTIC, self.cohort.training, self.cohort.validation, Linker(self.causes)
-        ).weights()
+        intercept, weights = Baseline(LOGISTIC, self.features).weights()
         return self.calibrated(replace(self._blank(LOGISTIC, None), intercept=intercept, weights=weights))
 
     def prompted(self, method: str) -> Agent:
