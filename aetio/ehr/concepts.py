@@ -22,7 +22,8 @@ _LONGEST_INGREDIENT = 4
 
 def concepts_of(kind: str, name: str) -> list[Concept]:
     """A drug has one for each ingredient. Anything else is itself, or what it is a kind of."""
-    name = name.lower()
+    # ICD-10-CM's wording for its commonest coronary code, which would pass for any heart disease.
+    name = name.lower().replace("atherosclerotic heart disease", "coronary atherosclerosis")
     if kind == "drug":
         parts = (
             [] if _NOT_SYSTEMIC.search(name) else re.split(r" / | and |(?<=[a-z]{4})[-/](?=[a-z]{4})", name)

@@ -27,7 +27,8 @@ STRATEGIES = {
     "checked-causes": Strategy(examples="random", critic="checked", cites_causes=True),
     "checked-similar": Strategy(examples="similar", critic="checked", cites_causes=True),
 }
-USUAL_STRATEGY = "checked-similar"
+#: The best of them in docs/benchmarks.md.
+USUAL_STRATEGY = "checked"
 USUAL_TEST_CASES, USUAL_VALIDATION_CASES, USUAL_BATCHES = 1000, 200, 3
 #: Enough for every strategy on that many cases.
 USUAL_MOST_CALLS = 25_000

@@ -14,8 +14,8 @@ def measure(setup: Setup) -> Iterator[Row]:
     for copies in (100, 1000):
         sources[f"{copies:,} times the MIMIC-IV demo"] = multiplied(setup, copies)
     for name, path in sources.items():
-        runs = sorted(measure_aetio("ehr", "cohort", path, "--task", "heart-failure") for _ in range(3))
-        yield Row(f"`aetio ehr cohort` on {name}", "{:.1f} s, {:.0f} MB".format(*runs[1]))
+        figures = measure_aetio("ehr", "cohort", path, "--task", "heart-failure")
+        yield Row(f"`aetio ehr cohort` on {name}", "{:.1f} s, {:.0f} MB".format(*figures))
 
 
 def multiplied(setup: Setup, copies: int) -> Path:

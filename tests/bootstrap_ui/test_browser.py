@@ -102,7 +102,7 @@ def test_from_an_empty_index_through_the_causes_page(page, tmp_path, write_corpu
         expect(page.locator("main .problem")).to_have_text(re.compile(r"^my notes\.xml"))
         page.get_by_label("Files of abstracts").set_input_files(ABSTRACTS)
         page.get_by_role("button", name="Add to the index").click()
-        expect(page.get_by_text("Added 60 documents from sample.jsonl")).to_be_visible()
+        expect(page.get_by_text("Added 60 documents from abstracts.jsonl")).to_be_visible()
 
         page.get_by_role("combobox").fill("jau")
         expect(page.get_by_role("option").first).to_have_text("jaundice")

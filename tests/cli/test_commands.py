@@ -1,5 +1,6 @@
 import csv
 import json
+import signal
 import subprocess
 import sys
 
@@ -15,6 +16,11 @@ def aetio(*arguments, input="", status=0, python=()):
     assert result.returncode == status, result.stderr
     assert "Traceback" not in result.stderr
     return result
+
+
+def heed_ctrl_c():
+    """A shell's background job, such as the tests may be, starts with it ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def test_from_standard_input_to_an_answer():
@@ -85,7 +91,7 @@ def test_a_skipped_record_shows_in_the_exit_status(write_corpus):
         (["index", "add", "gone.jsonl"], "gone.jsonl: no such file"),
         (["index", "add", "-"], "standard input: the file is empty"),
         (["index", "add", ABSTRACTS, "--index", ABSTRACTS], "is a file"),
-        (["index", "add", ABSTRACTS, "--index", ABSTRACTS / "below"], "sample.jsonl"),
+        (["index", "add", ABSTRACTS, "--index", ABSTRACTS / "below"], "abstracts.jsonl"),
         (["index", "check"], "There is no index"),
         (["causes", "fever"], "aetio index add"),
         (["extract"], "aetio index add"),
@@ -175,4 +181,4 @@ def test_a_failed_extract_leaves_the_old_output(write_corpus, tmp_path):
     output.write_text("old")
     assert "cut off" in aetio("extract", good, cut, "--output", output, status=1).stderr
     assert [path.read_text() for path in output.parent.iterdir()] == ["old"]
-    assert "overwrite" in aetio("extract", good, "--output", good, status=2).stderr
+    assert "is an input" in aetio("extract", good, "--output", good, status=2).stderr

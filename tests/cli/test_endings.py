@@ -7,7 +7,7 @@ import time
 import pytest
 
 from aetio.samples import ABSTRACTS, ANSWERS, PATIENTS
-from tests.cli.test_commands import aetio
+from tests.cli.test_commands import aetio, heed_ctrl_c
 
 AETIO = [sys.executable, "-m", "aetio"]
 
@@ -47,8 +47,7 @@ def test_a_stopped_command_leaves_no_patients_behind(tmp_path, monkeypatch, endi
         [*AETIO, "ehr", "narratives", "-"],
         stdin=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        # A shell's background job, such as CI may be, starts with Ctrl-C ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_ctrl_c,
     ) as process:
         while not list(tmp_path.glob("aetio-*/records.db")):
             assert process.poll() is None

@@ -10,6 +10,7 @@ import pytest
 from aetio import AetioError, Index
 from aetio.index import chunks
 from aetio.samples import ABSTRACTS
+from tests.cli.test_commands import heed_ctrl_c
 
 
 def flip(data):
@@ -41,9 +42,12 @@ def test_adding_to_an_index_that_lost_its_manifest_deletes_nothing(index_of, wri
 @pytest.mark.parametrize("signal_name", ["SIGKILL", "SIGINT"])
 def test_a_stopped_writer_leaves_the_last_commit(signal_name, index_of, write_corpus):
     index = index_of("Her fever was caused by malaria.")
-    corpus = write_corpus(*["Sepsis causes fever in many of the people who have it. " * 20] * 3000)
+    abstract = "Sepsis causes fever in many of the people who have it. " * 20
+    corpus = write_corpus(*[abstract] * (3 * chunks.CHUNK_CHARACTERS // len(abstract)))
     command = [sys.executable, "-m", "aetio", "index", "add", "-", "--index", index.folder, "--jobs", "2"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as writer:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=heed_ctrl_c
+    ) as writer:
         # The pipe stays open, so the file never ends.
         writer.stdin.write(corpus.read_bytes())
         writer.stdin.flush()
