@@ -89,5 +89,8 @@ def _details(diagnosis: Diagnosis) -> Iterator[str]:
             yield wrapped(
                 f"{meaning}: {', '.join(f'{link.symptom} ({link.documents})' for link in links)}.", 5
             )
-    for link in diagnosis.literature[:_QUOTED]:
-        yield from quotation(link.evidence[0])
+    # One sentence may cover two findings.
+    for evidence in {
+        link.evidence[0].sentence: link.evidence[0] for link in diagnosis.literature[:_QUOTED]
+    }.values():
+        yield from quotation(evidence)

@@ -51,8 +51,6 @@ def extract(
 
     if paths and entities:
         raise click.UsageError("Give either corpus files or --entities, which has its own text.")
-    if output and output.resolve() in [path.resolve() for path in (*paths, entities, symptoms) if path]:
-        raise click.UsageError(f"--output would overwrite the input {output}.")
     names = read_names(symptoms) if symptoms else None
     if names:
         described = (describe_symptom(key, text, []) for key, text in symptom_keys(names).items())

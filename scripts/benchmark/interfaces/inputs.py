@@ -75,7 +75,7 @@ def prepared(setup: Setup, is_large: bool) -> Iterator[Inputs]:
         }
         places = {
             "INDEX": index.folder,
-            "WORK": index.work,
+            "WORK": folder / "work.sqlite",
             "CACHE": folder / "cache",
             "EUTILS_URL": pubmed.url,
         }
