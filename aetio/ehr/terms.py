@@ -129,5 +129,5 @@ def _scrubbed(text: str) -> str:
 
 
 def _uncapitalised(name: str, kind: str) -> str:
-    """ "HIV" and "Crohn's" keep their capitals. Those of a drug's name are only there to catch the eye."""
+    """HIV and Crohn's keep their capitals. Those in a drug's name are only there to catch the eye."""
     return re.sub(_DRUG_CAPITALS if kind == "drug" else _NEEDLESS_CAPITAL, lambda word: word[0].lower(), name)

@@ -80,11 +80,18 @@ class Chat:
             keys = list(requests)[: max(left, 0)]
             self.usage.calls += len(keys)
             transport = self._transport = self._transport or (_connect(self.spec) if keys else None)
-        for place, reply in transport.send_all([requests[key] for key in keys]) if transport else ():
+        unanswered = len(keys)
+        try:
+            for place, reply in transport.send_all([requests[key] for key in keys]) if transport else ():
+                unanswered -= 1
+                with self._job.lock:
+                    self.usage.tokens_in += reply.tokens_in
+                    self.usage.tokens_out += reply.tokens_out
+                yield keys[place], replace(reply, ending="refused") if is_refusal(reply.text) else reply
+        finally:
+            # After a failure, the calls that were only set aside are not reported as made.
             with self._job.lock:
-                self.usage.tokens_in += reply.tokens_in
-                self.usage.tokens_out += reply.tokens_out
-            yield keys[place], replace(reply, ending="refused") if is_refusal(reply.text) else reply
+                self.usage.calls -= max(unanswered - self.spec.concurrency, 0)
         if len(keys) < len(requests):
             raise OutOfCallsError(
                 f"The cap of {self._job.most_calls:,} calls is reached. "

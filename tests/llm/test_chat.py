@@ -206,3 +206,11 @@ def test_a_bad_config_file_names_its_fault(settings, message):
     with pytest.raises(AetioError, match=message) as raised:
         find_model("mine")
     assert KEY not in str(raised.value)
+
+
+def test_after_a_failure_the_calls_that_were_never_sent_are_not_counted(model):
+    model(lambda _: Response(status=400))
+    chat = Chats(500).named("openai:any")
+    with pytest.raises(ModelError):
+        chat.ask_all([Request("", str(number), 1) for number in range(500)])
+    assert chat.usage.calls == chat.spec.concurrency
