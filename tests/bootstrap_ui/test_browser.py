@@ -114,7 +114,7 @@ def test_from_an_empty_index_through_the_causes_page(page, tmp_path, write_corpu
         stones.locator("summary").click()
         expect(stones.locator(".evidence blockquote")).to_have_count(6)
         expect(stones.locator(".evidence blockquote").first.locator("mark")).to_have_text(
-            ["jaundice", "choledocholithiasis"]
+            ["Choledocholithiasis", "obstructive jaundice"]
         )
         expect(page.locator("#set-aside .cause", has_text="carotenemia")).to_contain_text("negated")
 
@@ -173,7 +173,7 @@ def test_search_shows_captures_counts_and_drawings(page, sample_index):
         )
         page.locator("aside").get_by_role("link", name="choledocholithiasis", exact=True).click()
         expect(page.locator("blockquote").first.locator("mark")).to_have_text(
-            ["jaundice", "choledocholithiasis"]
+            ["Choledocholithiasis", "obstructive jaundice"]
         )
         page.get_by_text("Parse", exact=True).first.click()
         expect(page.locator(".parse svg")).to_contain_text("nsubjpass")
