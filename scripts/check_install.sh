@@ -25,7 +25,7 @@ run_jobs() (
     aetio index add abstracts.jsonl
     aetio causes jaundice | grep choledocholithiasis
     aetio verify jaundice "hepatitis A" | grep "Verified: 1"
-    aetio bootstrap suggest --seed jaundice choledocholithiasis | grep ___ >/dev/null
+    aetio bootstrap suggest --seed jaundice choledocholithiasis | grep -F "[effect] was caused by [cause]"
     aetio differential evaluate answers.jsonl --output answers.html >/dev/null
     aetio ehr train patients.csv --task heart-failure --output agent.toml
     aetio ehr predict patients.csv --agent agent.toml --patient P004 --report forecast.html | grep "the odds"
