@@ -136,5 +136,6 @@ def _reasons(by_entry: dict[str, float], features: dict[str, str]) -> str:
         ]:
             sentences.append(f"{verb} the odds: {'; '.join(listed)}.")
     if unseen := sorted(set(features.values()) - by_entry.keys()):
-        sentences.append(f"Not seen in training, and so not weighed: {'; '.join(unseen)}.")
+        more = f"; and {len(unseen) - _REASONS} more" * (len(unseen) > _REASONS)
+        sentences.append(f"Not seen in training, and so not weighed: {'; '.join(unseen[:_REASONS])}{more}.")
     return " ".join(sentences) or "No entry moves the odds."

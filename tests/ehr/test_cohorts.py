@@ -198,3 +198,10 @@ def test_the_dead_get_no_forecast(folder):
     )
     forecast = Patients(path).predict(Agent("logistic-regression", load_task("heart-failure"), 0.2))
     assert ([one.patient for one in forecast.predictions], forecast.excluded) == (["b"], {"has died": 1})
+
+
+def test_a_regression_says_which_entries_it_never_saw(folder):
+    agent = Agent("logistic-regression", load_task("heart-failure"), 0.2, weights={"setting a visit": 0})
+    [one] = Patients(folder(visits=table(a={0: "I10 J00 K30 L22 R05.9 R51.9"}))).predict(agent).predictions
+    assert one.reasoning.startswith("Not seen in training, and so not weighed: acute nasopharyngitis")
+    assert one.reasoning.endswith("; and 2 more.")
