@@ -173,7 +173,7 @@ def test_search_shows_captures_counts_and_drawings(page, sample_index):
         )
         page.locator("aside").get_by_role("link", name="choledocholithiasis", exact=True).click()
         expect(page.locator("blockquote").first.locator("mark")).to_have_text(
-            ["Choledocholithiasis", "obstructive jaundice"]
+            ["jaundice", "choledocholithiasis"]
         )
         page.get_by_text("Parse", exact=True).first.click()
         expect(page.locator(".parse svg")).to_contain_text("nsubjpass")
