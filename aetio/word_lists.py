@@ -1,14 +1,21 @@
 """The format of the word lists: a row a line, `#` for comments."""
 
 import re
+import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 
 def read_rows(path: Path) -> list[list[str]]:
     """Each line's tab-separated fields."""
     lines = path.read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines if line and not line.startswith("#")]
+
+
+def read_settings(path: Path) -> dict[str, Any]:
+    """A bundled TOML file, such as the prompts."""
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def read_words(path: Path) -> frozenset[str]:

@@ -34,3 +34,7 @@ def check_counts(**counts: int) -> None:
     for name, count in counts.items():
         if count < 0:
             raise AetioError(f"{name} must be at least 0, not {count}.")
+
+
+def unwatched(*_: object) -> None:
+    """In place of a caller's `watch`."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from aetio.api.arguments import PathLike, check_counts, processes
+from aetio.api.arguments import PathLike, check_counts, processes, unwatched
 from aetio.api.folder import Folder
 from aetio.arrays import Flags
 from aetio.corpus import find_files
@@ -38,7 +38,7 @@ class Filling(Folder):
     ) -> Added:
         """Add files, and the files in folders. A document replaces an earlier one with its id."""
         files = find_files(map(Path, paths), skipping=self.folder)
-        return add_files(self.folder, files, parser, default_rules(), processes(jobs), watch or _ignore)
+        return add_files(self.folder, files, parser, default_rules(), processes(jobs), watch or unwatched)
 
     def fetch(
         self, query: str, limit: int = USUAL_FETCH_LIMIT, jobs: Jobs | None = None, watch: Watch | None = None
@@ -110,7 +110,7 @@ class Filling(Folder):
     def compact(self, jobs: Jobs | None = None, watch: upkeep.Watch | None = None) -> None:
         """Merge the segments, and free the space of deleted documents."""
         self._filled()
-        upkeep.compact(self.folder, default_rules(), processes(jobs), watch or _ignore)
+        upkeep.compact(self.folder, default_rules(), processes(jobs), watch or unwatched)
 
     def rebuild(
         self, parser: str | None = None, jobs: Jobs | None = None, watch: upkeep.Watch | None = None
@@ -119,14 +119,10 @@ class Filling(Folder):
         current = self._filled().snapshot.manifest.parser
         # A wrong name must fail before anything is changed.
         load_parser(parser or current)
-        upkeep.rebuild(self.folder, parser, default_rules(), processes(jobs), watch or _ignore)
+        upkeep.rebuild(self.folder, parser, default_rules(), processes(jobs), watch or unwatched)
 
     def _adder(self, jobs: Jobs | None, watch: Watch | None) -> "Add":
         workers = processes(jobs)
         return lambda inputs, added: add_inputs(
-            self.folder, inputs, added, None, default_rules(), workers, watch or _ignore
+            self.folder, inputs, added, None, default_rules(), workers, watch or unwatched
         )
-
-
-def _ignore(*_: object) -> None:
-    pass

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import platformdirs
 
-from aetio.api.arguments import PathLike
+from aetio.api.arguments import PathLike, unwatched
 from aetio.deadline import no_deadline
 from aetio.errors import AetioError
 from aetio.etiologies.completion import Completions
@@ -55,7 +55,7 @@ class Folder:
 
     def embed(self, watch: Callable[[int, int], None] | None = None) -> int:
         """Make the vectors for searching by meaning. Says how many sentences it encoded."""
-        return self._fresh().vectors.update(watch or (lambda *_: None))
+        return self._fresh().vectors.update(watch or unwatched)
 
     def _vectors(self, view: "View") -> "VectorStore":
         """Once an index is embedded, it catches up with additions by itself."""
@@ -66,7 +66,7 @@ class Folder:
         if missing := view.vectors.missing:
             self._notify(f"Updating the vectors of {counted(missing, 'sentence')}, once.")
             with no_deadline():
-                view.vectors.update(lambda *_: None)
+                view.vectors.update(unwatched)
         return view.vectors
 
     def _latest(self) -> "View":

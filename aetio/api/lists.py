@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
-from aetio.api.arguments import PathLike, check_counts, pattern_set_of
+from aetio.api.arguments import PathLike, check_counts, pattern_set_of, unwatched
 from aetio.api.folder import Folder, View
 from aetio.errors import AetioError
 from aetio.etiologies import curation
@@ -87,7 +87,7 @@ class Lists(Folder):
         query = self._query([symptom], None, filters, curated=False)
         pipeline = self._pipeline(self._fresh(), query, as_models(models or ()))
         names = [causes] if isinstance(causes, str) else list(causes)
-        return verify(query, names, pipeline, evidence, watch or (lambda _: None))
+        return verify(query, names, pipeline, evidence, watch or unwatched)
 
     def effects(
         self,
@@ -172,7 +172,7 @@ class Lists(Folder):
             view.snapshot.segments,
             query,
             self._pipeline(view, query, models, chats),
-            watch or (lambda _: None),
+            watch or unwatched,
         )
 
     def _pipeline(self, view: View, query: Query, models: Models, chats: "Chats | None" = None) -> "Pipeline":

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aetio.api.arguments import PathLike, check_counts
+from aetio.api.arguments import PathLike, check_counts, unwatched
 from aetio.ehr.agent import Agent
 from aetio.ehr.causes import Cause
 from aetio.ehr.cohort import Cohort, build_cohort, open_cases
@@ -157,11 +157,11 @@ class Patients:
             raise AetioError(
                 f"This agent's threshold holds for {agent.model} alone. Train another with {chosen.name}."
             )
-        chat, *_ = self._connect(chosen, chosen.name or agent.model)
+        chat, *_ = self._connect(chosen, agent.model)
         excluded: Counter[str] = Counter()
         named = {patients} if isinstance(patients, str) else set(map(str, patients))
         cases = list(open_cases(self._dataset, agent.task, named, excluded))
-        predictions = Predictor(agent, chat, watch or _unwatched).predictions(cases, reasons)
+        predictions = Predictor(agent, chat, watch or unwatched).predictions(cases, reasons)
         return Forecast(agent.task.outcome, predictions, dict(excluded))
 
     def _trainer(
@@ -180,7 +180,7 @@ class Patients:
             raise AetioError(f"batches must be at least 1, not {batches}.")
         chat, critic = self._connect(models, models.name, models.critic or models.name)
         return Trainer(
-            self.cohort(task), list(causes), chat, critic, validation or None, batches, watch or _unwatched
+            self.cohort(task), list(causes), chat, critic, validation or None, batches, watch or unwatched
         )
 
     def _connect(self, models: AgentModels, *names: str | None) -> list[Chat | None]:
@@ -201,7 +201,3 @@ def _check_methods(models: AgentModels, methods: list[str]) -> None:
         check_strategy(method)
     if not models.name and (methods or models.critic):
         raise AetioError(f"{methods[0] if methods else 'A critic'} needs a language model. Give --model.")
-
-
-def _unwatched(*_: object) -> None:
-    pass

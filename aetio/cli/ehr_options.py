@@ -1,7 +1,6 @@
 """Options that several `aetio ehr` commands take."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from aetio.cli.model_options import call_options
-from aetio.cli.options import PATH, index_option, stacked
+from aetio.cli.options import PATH, index_option, stacked, take_record
 from aetio.ehr import methods
 from aetio.ehr.models import AgentModels
 from aetio.saving import check_target
@@ -77,9 +76,7 @@ def model_options(command: Callable[..., None]) -> Callable[..., None]:
     @call_options(methods.USUAL_MOST_CALLS)
     @wraps(command)
     def with_models(**arguments: Any) -> None:
-        models = AgentModels(
-            **{field.name: arguments.pop(field.name, field.default) for field in fields(AgentModels)}
-        )
+        models = take_record(AgentModels, arguments)
         command(models=models, **arguments)
 
     return with_models

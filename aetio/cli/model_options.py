@@ -3,13 +3,12 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import fields
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from aetio.cli.options import SKIPPED_RECORDS, stacked
+from aetio.cli.options import SKIPPED_RECORDS, stacked, take_record
 from aetio.cli.output import note, progress_bar
 from aetio.etiologies.records import Answer
 from aetio.llm.messages import Usage
@@ -84,7 +83,7 @@ def model_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_models(**arguments: Any) -> None:
-        models = Models(**{field.name: arguments.pop(field.name, field.default) for field in fields(Models)})
+        models = take_record(Models, arguments)
         command(models=None if models == Models() else models, **arguments)
 
     return stacked(_STAGES)(with_models)

@@ -5,15 +5,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields
 from functools import reduce, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from aetio.cli.output import note, printable
 
 if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
     from aetio.api.index import Index
 
+Record = TypeVar("Record", bound="DataclassInstance")
 _OUTPUTS = ("output", "report")
 
 
@@ -104,12 +107,15 @@ def filter_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_filters(**arguments: Any) -> None:
         from aetio.etiologies.filters import Filters
 
-        filters = Filters(
-            **{field.name: arguments.pop(field.name, field.default) for field in fields(Filters)}
-        )
+        filters = take_record(Filters, arguments)
         command(filters=filters, **arguments)
 
     return stacked(_FILTERS)(with_filters)
+
+
+def take_record(kind: type[Record], arguments: dict[str, Any]) -> Record:
+    """Its fields leave the arguments."""
+    return kind(**{field.name: arguments.pop(field.name, field.default) for field in fields(kind)})
 
 
 def stacked(options: Sequence[Callable[[Any], Any]]) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -1,6 +1,5 @@
 """Put one case to several models at once."""
 
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,8 +7,9 @@ from aetio.errors import AetioError
 from aetio.llm.chat import Chat
 from aetio.llm.messages import Request, as_data
 from aetio.threads import as_finished
+from aetio.word_lists import read_settings
 
-_PROMPTS = tomllib.loads((Path(__file__).with_name("data") / "prompts.toml").read_text(encoding="utf-8"))
+_PROMPTS = read_settings(Path(__file__).with_name("data") / "prompts.toml")
 _MOST_TOKENS = 400
 
 

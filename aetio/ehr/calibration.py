@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from aetio.extractor.scorer import logistic
 from aetio.roc import Ranking
 
 _LEAST_OF_A_CLASS = 5
@@ -42,10 +43,6 @@ def calibrate(labels: Sequence[bool], probabilities: Sequence[float | None]) -> 
     if curve.coef_[0, 0] <= 0:
         return Calibration(threshold, 0.0, _log_odds(sum(truth) / len(truth)))
     return Calibration(threshold, float(curve.coef_[0, 0]), float(curve.intercept_[0]))
-
-
-def logistic(log_odds: float) -> float:
-    return (1 + math.tanh(log_odds / 2)) / 2
 
 
 def _log_odds(probability: float) -> float:

@@ -8,7 +8,7 @@ from aetio.ehr.baselines import Baseline, Features
 from aetio.ehr.calibration import calibrate
 from aetio.ehr.causes import Linker
 from aetio.ehr.cohort import Labelled, Split, describe_split
-from aetio.ehr.methods import BASELINES, STRATEGIES
+from aetio.ehr.methods import BASELINES, PAPERS
 from aetio.ehr.metrics import FIGURES, Row, measure
 from aetio.ehr.predictions import Prediction, Verdict
 from aetio.ehr.predictor import Predictor
@@ -56,13 +56,12 @@ def evaluate(trainer: Trainer, methods: Sequence[str], test_cases: int | None) -
     rows, agents = list(_baseline_rows(trainer, cases)), [trainer.logistic]
     for method in methods:
         agent = trainer.prompted(method)
-        is_papers = STRATEGIES[method].critic != "checked"
-        agents.append(agent if is_papers else trainer.calibrated(agent))
+        agents.append(agent if method in PAPERS else trainer.calibrated(agent))
     predictions = {}
     for agent in agents:
         predictor = Predictor(agent, trainer.chat, trainer.watch)
         verdicts = predictor.verdicts([case for case, _ in cases])
-        is_papers = agent.model is not None and STRATEGIES[agent.method].critic != "checked"
+        is_papers = agent.method in PAPERS
         found = [predictor.decided(case, verdict) for (case, _), verdict in zip(cases, verdicts, strict=True)]
         if is_papers:
             found = [

@@ -27,7 +27,9 @@ STRATEGIES = {
     "checked-causes": Strategy(examples="random", critic="checked", cites_causes=True),
     "checked-similar": Strategy(examples="similar", critic="checked", cites_causes=True),
 }
-#: The best of them in docs/benchmarks.md.
+#: These give their own answer, as in the paper. The others are evaluated with a calibrated threshold.
+PAPERS = frozenset(name for name, strategy in STRATEGIES.items() if strategy.critic != "checked")
+#: The best strategy in docs/benchmarks.md.
 USUAL_STRATEGY = "checked"
 USUAL_TEST_CASES, USUAL_VALIDATION_CASES, USUAL_BATCHES = 1000, 200, 3
 #: Enough for every strategy on that many cases.

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from aetio.ehr.agent import Agent
-from aetio.ehr.calibration import logistic
 from aetio.ehr.causes import Linker
 from aetio.ehr.features import features_of
 from aetio.ehr.methods import STRATEGIES
 from aetio.ehr.predictions import Prediction, Verdict
 from aetio.ehr.prompts import Prompts
 from aetio.ehr.visits import Case
+from aetio.extractor.scorer import logistic
 from aetio.llm.answers import probability_of_yes, yes_or_no
 from aetio.llm.chat import Chat
 from aetio.llm.messages import Reply, Request

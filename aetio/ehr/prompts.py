@@ -1,6 +1,5 @@
 """The predictor's requests. They tell of a case only by its narrative, which has no id and no date."""
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -12,10 +11,9 @@ from aetio.ehr.causes import Linker
 from aetio.ehr.methods import SHOTS, STRATEGIES
 from aetio.ehr.visits import Case
 from aetio.llm.messages import Request, as_data
+from aetio.word_lists import read_settings
 
-WORDINGS: dict[str, dict[str, str]] = tomllib.loads(
-    (Path(__file__).with_name("data") / "prompts.toml").read_text(encoding="utf-8")
-)
+WORDINGS: dict[str, dict[str, str]] = read_settings(Path(__file__).with_name("data") / "prompts.toml")
 _WORDS = WORDINGS["predictor"]
 _VERDICT_TOKENS, _REASONING_TOKENS = 100, 160
 _MOST_CAUSES = 8

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from aetio.extractor.lexicon import DATA
-from aetio.extractor.scorer import Floats
+from aetio.extractor.scorer import Floats, logistic
 from aetio.extractor.views import Views, form_features
 from aetio.syntax.networks import batches, open_session
 from aetio.syntax.trees import Form
@@ -68,7 +68,7 @@ class CauseTagger:
     def blend(self, score: float, opinion: Opinion) -> float:
         """One probability from the scorer's and the tagger's."""
         logit = sum(map(mul, self._model.blend, blend_inputs(score, opinion)))
-        return 0.5 + 0.5 * math.tanh(logit / 2)
+        return logistic(logit)
 
     def _find_rows(self, form: Form) -> bytes:
         rows = self._model.rows

@@ -1,5 +1,6 @@
 """The probability that a candidate is a cause and its effect: a small network over its features."""
 
+import math
 from dataclasses import dataclass
 from itertools import chain, repeat
 from pathlib import Path
@@ -53,3 +54,7 @@ class Scorer:
         logits = sums[:, 0] + (np.maximum(sums[:, 1:], 0) * self.output).sum(axis=1)
         probabilities: list[float] = (0.5 + 0.5 * np.tanh(logits / 2)).tolist()
         return probabilities
+
+
+def logistic(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2

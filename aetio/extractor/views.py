@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aetio.arrays import Ints, bounds_of, entries, spread
+from aetio.arrays import Ints, bounds_of, entries, number_sorted, spread
 from aetio.index.segment import Segment
 from aetio.index.terms import ENTITY_TYPES
 from aetio.syntax.features import word_features
@@ -54,7 +54,7 @@ def load_views(segment: Segment, effects: Ints) -> Views:
     gap = np.minimum(token - first, 0) + np.maximum(token - end + 1, 0)
     distance = len(_DISTANCES) + np.sign(gap) * _DISTANCES.searchsorted(np.abs(gap), "right")
     marks = np.stack([_term_marks(segment, token), distance, *path, _roles(graph)], axis=1)
-    distinct, form = np.unique(segment.forms.of_token[token], return_inverse=True)
+    distinct, form = number_sorted(segment.forms.of_token[token])
     forms = segment.forms.take(distinct)
     return Views(own_bounds, effect, token, forms, form, marks + bounds_of(_SIZES)[:-1])
 

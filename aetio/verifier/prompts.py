@@ -1,7 +1,8 @@
 """The stages' wordings, which are in a data file."""
 
-import tomllib
 from pathlib import Path
 
+from aetio.word_lists import read_settings
+
 DATA = Path(__file__).with_name("data")
-PROMPTS: dict[str, dict[str, str]] = tomllib.loads((DATA / "prompts.toml").read_text(encoding="utf-8"))
+PROMPTS: dict[str, dict[str, str]] = read_settings(DATA / "prompts.toml")

@@ -1,6 +1,5 @@
 """Which layout do these files have? Its queries then fill `people`, `visits` and `events`."""
 
-import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -11,6 +10,7 @@ from duckdb import DuckDBPyConnection
 from aetio.corpus import display_name
 from aetio.ehr.sources.tables import Table, table_name
 from aetio.errors import AetioError
+from aetio.word_lists import read_settings
 
 _ANY = "any"
 
@@ -116,5 +116,5 @@ def recognise(path: Path, files: Sequence[Path], database: DuckDBPyConnection, s
 
 @cache
 def _schemas() -> list[Schema]:
-    text = (Path(__file__).parents[1] / "data" / "schemas.toml").read_text(encoding="utf-8")
-    return [Schema(name, **settings) for name, settings in tomllib.loads(text).items()]
+    schemas = read_settings(Path(__file__).parents[1] / "data" / "schemas.toml")
+    return [Schema(name, **settings) for name, settings in schemas.items()]
